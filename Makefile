@@ -1,0 +1,50 @@
+# `make help` lists the targets.
+
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pvc-reclaim-exporter
+
+pinned = $(shell awk '{ sub(/^require/, "") } $$1 == "$(2)" && $$2 ~ /^v/ { print $$2 }' e2e/servers/$(1)/go.mod)
+KUBERNETES_VERSION := $(call pinned,kubernetes,k8s.io/kubernetes)
+ETCD_VERSION := $(call pinned,kubernetes,go.etcd.io/etcd/server/v3)
+PROMETHEUS_VERSION := $(call pinned,prometheus,github.com/prometheus/prometheus)
+GOLANGCI_LINT_VERSION := v2.15.0
+
+KUBERNETES := $(CACHE)/kubernetes-$(KUBERNETES_VERSION)
+ETCD := $(CACHE)/etcd-$(ETCD_VERSION)
+PROMETHEUS := $(CACHE)/prometheus-$(PROMETHEUS_VERSION)
+GOLANGCI_LINT := $(CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+# LAB_BIN is a folder of servers that you already have. What it lacks is built.
+LAB_BIN ?=
+provided = $(if $(LAB_BIN),$(wildcard $(abspath $(LAB_BIN))/$(notdir $(1))))
+SERVERS := $(foreach server,$(ETCD)/etcd $(KUBERNETES)/kube-apiserver $(KUBERNETES)/kube-controller-manager \
+	$(PROMETHEUS)/prometheus $(PROMETHEUS)/promtool,$(or $(call provided,$(server)),$(server)))
+export LAB_PATH := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS)
+
+.PHONY: help build demo test lint unit rules e2e servers
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "%-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+servers: $(SERVERS) ## Build the lab's servers
+
+$(ETCD)/etcd:
+	@echo "Building etcd $(ETCD_VERSION) into $(@D), once. About 1 minute on two cores."
+	@go -C e2e/servers/kubernetes build -ldflags '-s -w' -o $@ go.etcd.io/etcd/server/v3
+
+kubernetes_version = -X k8s.io/component-base/version.$(1)=$(2)
+KUBERNETES_NUMBERS := $(subst ., ,$(KUBERNETES_VERSION:v%=%))
+KUBERNETES_LDFLAGS := -s -w $(call kubernetes_version,gitVersion,$(KUBERNETES_VERSION)) \
+	$(call kubernetes_version,gitMajor,$(word 1,$(KUBERNETES_NUMBERS))) \
+	$(call kubernetes_version,gitMinor,$(word 2,$(KUBERNETES_NUMBERS)))
+
+$(KUBERNETES)/%:
+	@echo "Building $* $(KUBERNETES_VERSION) into $(@D), once. Kubernetes takes about 7 minutes in all on two cores."
+	@go -C e2e/servers/kubernetes build -ldflags '$(KUBERNETES_LDFLAGS)' -o $@ k8s.io/kubernetes/cmd/$*
+
+$(PROMETHEUS)/%:
+	@echo "Building $* $(PROMETHEUS_VERSION) into $(@D), once. Prometheus takes about 3 minutes in all on two cores."
+	@go -C e2e/servers/prometheus build -tags remove_all_sd -ldflags '-s -w' -o $@ github.com/prometheus/prometheus/cmd/$*
+
+$(GOLANGCI_LINT):
+	@echo "Building golangci-lint $(GOLANGCI_LINT_VERSION) into $(@D), once. About 3 minutes on two cores."
+	@GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
