@@ -1,0 +1,99 @@
+package policy
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Parse reads a policy. Each error names the file, line and key, and says how to fix it.
+func Parse(file string, content []byte) (*Policy, error) {
+	p := Default()
+	decoder := yaml.NewDecoder(bytes.NewReader(content))
+	for found := false; ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return p, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w: indent with spaces, and put quotes around patterns and selectors", file, err)
+		}
+		root := node{yaml: document.Content[0], file: file}
+		if root.isNull() {
+			continue
+		}
+		if found {
+			return nil, root.errorf("a second YAML document: remove the `---` above it")
+		}
+		found = true
+		if err := p.read(root); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (p *Policy) read(root node) error {
+	return root.fields(fields{
+		"retention":           set(&p.Retention, parseRetention),
+		"retention_overrides": setList(&p.Overrides, readOverride),
+		"namespaces":          p.readNamespaces,
+		"protect":             setList(&p.Protect, scalar(parseSelector)),
+		"continuity":          p.Continuity.read,
+		"prices":              p.Prices.read,
+	})
+}
+
+func readOverride(n node) (Override, error) {
+	o := Override{Namespace: anything, StorageClass: anything}
+	err := n.fields(fields{
+		"namespace":     set(&o.Namespace, parseNamespacePattern),
+		"storage_class": set(&o.StorageClass, parseClassPattern),
+		"retention":     set(&o.Retention, parseRetention),
+	})
+	switch {
+	case err != nil:
+		return o, err
+	case o.Retention == 0:
+		return o, n.errorf("add the `retention` that these claims get")
+	case o.Namespace == anything && o.StorageClass == anything:
+		return o, n.errorf("this matches every claim: add `namespace` or `storage_class`, or set the top-level `retention`")
+	}
+	return o, nil
+}
+
+func (p *Policy) readNamespaces(n node) error {
+	return n.fields(fields{
+		"include": setList(&p.Include, scalar(parseNamespacePattern)),
+		"exclude": setList(&p.Exclude, scalar(parseNamespacePattern)),
+	})
+}
+
+// The upper bounds come from the rules, which remember for an hour and distrust evidence that is
+// five minutes old.
+func (c *Continuity) read(n node) error {
+	return n.fields(fields{
+		"mode":           set(&c.Mode, parseMode),
+		"tolerance":      set(&c.Tolerance, durationWithin(0, time.Hour-time.Second)),
+		"probe_interval": set(&c.ProbeInterval, durationWithin(time.Second, time.Minute)),
+		"max_scrape_gap": set(&c.MaxScrapeGap, durationWithin(time.Second, time.Hour)),
+		"assume_gate":    set(&c.AssumeGate, parseBool),
+	})
+}
+
+func (p *Prices) read(n node) error {
+	return n.fields(fields{
+		"currency": set(&p.Currency, parseCurrency),
+		"per_gib_month": func(classes node) error {
+			p.PerGiBMonth = map[string]float64{}
+			return classes.entries(func(key, value node) error {
+				class, classErr := scalar(parseClassName)(key)
+				price, priceErr := scalar(parsePrice)(value)
+				p.PerGiBMonth[class] = price
+				return errors.Join(classErr, priceErr)
+			})
+		},
+	})
+}
