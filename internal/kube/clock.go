@@ -1,0 +1,54 @@
+package kube
+
+import (
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+// A Date header has whole seconds, so smaller corrections would only make exported times jitter.
+const toleratedSkew = 2 * time.Second
+
+// Clock translates between the local monotonic clock and the API server's wall clock. All replicas
+// export by the latter; otherwise skew between them could make two stretches overlap that didn't.
+type Clock struct{ offset atomic.Pointer[Offset] }
+
+// Offset pairs a local reading with the server's time at that moment. One scrape uses one offset,
+// so a correction never changes a length.
+type Offset struct{ local, server time.Time }
+
+func newClock() *Clock {
+	c, now := &Clock{}, time.Now()
+	c.offset.Store(&Offset{local: now, server: now.Round(0)})
+	return c
+}
+
+// Offset returns the current translation.
+func (c *Clock) Offset() Offset { return *c.offset.Load() }
+
+// Server translates a reading of time.Now. The zero time stays zero.
+func (o Offset) Server(local time.Time) time.Time {
+	if local.IsZero() {
+		return local
+	}
+	return o.server.Add(local.Sub(o.local))
+}
+
+// Local is the inverse of Server.
+func (o Offset) Local(server time.Time) time.Time { return o.local.Add(server.Sub(o.server)) }
+
+func (c *Clock) observe(header string, sent, received time.Time) {
+	date, err := http.ParseTime(header)
+	if err != nil {
+		return
+	}
+	// The header was written at some time between sent and received, and rounded down.
+	date = date.Add(time.Second / 2)
+	offset := c.Offset()
+	switch {
+	case date.Sub(offset.Server(received)) > toleratedSkew:
+		c.offset.Store(&Offset{local: received, server: date})
+	case offset.Server(sent).Sub(date) > toleratedSkew:
+		c.offset.Store(&Offset{local: sent, server: date})
+	}
+}

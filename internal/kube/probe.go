@@ -1,0 +1,76 @@
+package kube
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+)
+
+// A stalled watch passes no barrier, and the oldest are the first to matter when it moves again.
+const maxBarriers = 64
+
+// barrier says that everything that had happened by a time has at most a resourceVersion.
+type barrier struct {
+	at      time.Time
+	version string
+}
+
+// Probe asks for the cluster's resourceVersion. Once the store has reached it, the feed is verified
+// up to at, which must not be later than this call. Silence alone proves nothing: with etcd frozen,
+// a watch stays open and quiet.
+func (f *Feed) Probe(ctx context.Context, at time.Time) error {
+	f.mu.Lock()
+	e := f.epoch
+	listed := e.listed
+	f.mu.Unlock()
+	if listed.IsZero() || at.Before(listed) {
+		return nil
+	}
+	version, err := f.latestVersion(ctx)
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.probeErr = err
+	if err == nil {
+		e.barriers = append(e.barriers[:min(len(e.barriers), maxBarriers-1)], barrier{at: at, version: version})
+	}
+	return err
+}
+
+func (f *Feed) latestVersion(ctx context.Context) (string, error) {
+	list, err := f.client.list(ctx, f.collection, metav1.ListOptions{Limit: 1})
+	if err != nil {
+		return "", err
+	}
+	listMeta, err := meta.ListAccessor(list)
+	if err != nil {
+		return "", f.client.failed("list", f.Resource(), err)
+	}
+	version := listMeta.GetResourceVersion()
+	_, err = resourceversion.CompareResourceVersion(version, version)
+	return version, f.client.failed("list", f.Resource(), err)
+}
+
+func (e *epoch) passBarriers(stored string) {
+	// A store that is ahead of this epoch still holds the one before it.
+	if !reached(e.delivered, stored) {
+		return
+	}
+	e.barriers = slices.DeleteFunc(e.barriers, func(b barrier) bool {
+		passed := reached(stored, b.version)
+		if passed && b.at.After(e.verified) {
+			e.verified = b.at
+		}
+		return passed
+	})
+}
+
+// reached reports whether a resourceVersion is known to be at or past another.
+func reached(version, target string) bool {
+	order, err := resourceversion.CompareResourceVersion(version, target)
+	return err == nil && order >= 0
+}

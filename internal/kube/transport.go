@@ -1,0 +1,36 @@
+package kube
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+var errReadOnly = errors.New("this client only reads")
+
+// readOnly is the last stop of every request before the network.
+type readOnly struct {
+	next  http.RoundTripper
+	clock *Clock
+}
+
+func (t readOnly) RoundTrip(request *http.Request) (*http.Response, error) {
+	// exec and port-forward are GETs that upgrade the connection.
+	if request.Method != http.MethodGet || request.Header.Get("Upgrade") != "" {
+		if request.Body != nil {
+			_ = request.Body.Close()
+		}
+		return nil, fmt.Errorf("refused %s %s: %w", request.Method, request.URL.Path, errReadOnly)
+	}
+	sent := time.Now()
+	response, err := t.next.RoundTrip(request)
+	// An error page may come from a load balancer, whose clock is not the API server's.
+	if err == nil && response.StatusCode == http.StatusOK {
+		t.clock.observe(response.Header.Get("Date"), sent, time.Now())
+	}
+	return response, err
+}
+
+// WrappedRoundTripper lets client-go reach the connection pool.
+func (t readOnly) WrappedRoundTripper() http.RoundTripper { return t.next }
