@@ -1,0 +1,113 @@
+// Command pvc-reclaim-exporter exposes the state of a cluster's PersistentVolumeClaims to Prometheus.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kingpin/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	versioncollector "github.com/prometheus/client_golang/prometheus/collectors/version"
+	"github.com/prometheus/common/version"
+	"github.com/prometheus/exporter-toolkit/web"
+	"github.com/prometheus/exporter-toolkit/web/kingpinflag"
+	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
+
+	"pvc-reclaim-exporter/internal/kube"
+	"pvc-reclaim-exporter/internal/logging"
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/server"
+)
+
+const program = "pvc-reclaim-exporter"
+
+type flags struct {
+	kubeconfig, context string
+	configFile          string
+	configCheck         bool
+	logLevel, logFormat string
+	web                 *web.FlagConfig
+}
+
+func main() {
+	var f flags
+	app := kingpin.New(program, "Exposes which PersistentVolumeClaims are idle, and whether they were watched without a gap. It only reads.")
+	app.Version(version.Print(program)).UsageWriter(os.Stdout).HelpFlag.Short('h')
+	app.Flag("kubeconfig", "Kubeconfig file. By default the Pod's own account, else the one that kubectl would use.").PlaceHolder("FILE").StringVar(&f.kubeconfig)
+	app.Flag("context", "Kubeconfig context.").PlaceHolder("NAME").StringVar(&f.context)
+	app.Flag("config.file", "Policy file, reloaded when it changes.").PlaceHolder("FILE").StringVar(&f.configFile)
+	app.Flag("config.check", "Check the policy file and exit.").BoolVar(&f.configCheck)
+	app.Flag("log.level", "One of debug, info, warn, error.").Default("info").EnumVar(&f.logLevel, "debug", "info", "warn", "error")
+	app.Flag("log.format", "One of logfmt, json.").Default("logfmt").EnumVar(&f.logFormat, "logfmt", "json")
+	f.web = kingpinflag.AddFlags(app, ":10137")
+	if _, err := app.Parse(os.Args[1:]); err != nil {
+		app.Errorf("%s, try --help", err)
+		os.Exit(2)
+	}
+	if err := run(f); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(f flags) error {
+	if f.configCheck && f.configFile == "" {
+		return errors.New("--config.check needs --config.file")
+	}
+	file, err := policy.Open(f.configFile)
+	if err != nil {
+		return err
+	}
+	p := file.Policy()
+	if f.configCheck {
+		fmt.Printf("The policy is valid: mode %s, digest %s\n", p.Continuity.Mode, p.Digest())
+		return nil
+	}
+	log, err := logging.New(os.Stderr, f.logLevel, f.logFormat)
+	if err != nil {
+		return err
+	}
+	logging.Capture(log)
+	config, err := kube.LoadConfig(f.kubeconfig, f.context)
+	if err != nil {
+		return err
+	}
+	config.UserAgent = program + "/" + version.GetRevision()
+	client, err := kube.NewClient(config)
+	if err != nil {
+		return err
+	}
+	log.Info("Starting", zap.String("version", version.Info()), zap.String("api_server", config.Host),
+		zap.String("mode", string(p.Continuity.Mode)), zap.String("digest", p.Digest()))
+	return serve(server.New(client, file, log), f.web)
+}
+
+func serve(exporter *server.Exporter, webFlags *web.FlagConfig) error {
+	own := prometheus.NewRegistry()
+	own.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+		versioncollector.NewCollector("pvc_reclaim_exporter"))
+	httpServer := &http.Server{Handler: exporter.Handler(own), ReadHeaderTimeout: 10 * time.Second}
+
+	// Reloaders send SIGHUP out of habit. The file is followed anyway, and dying would cost evidence.
+	signal.Ignore(syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return web.ListenAndServe(httpServer, webFlags, slog.Default()) })
+	group.Go(func() error { return exporter.Run(ctx) })
+	<-ctx.Done()
+	// There is no state to save, and an informer that is backing off would only delay the exit.
+	if err := context.Cause(ctx); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return httpServer.Close()
+}

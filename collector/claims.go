@@ -1,0 +1,128 @@
+package collector
+
+import (
+	"slices"
+
+	"pvc-reclaim-exporter/internal/assess"
+)
+
+// claimFamily puts the labels that identify a claim before the given ones.
+func claimFamily(name, help string, labels []string, series func(*View, *assess.Claim, addFunc)) family {
+	identity := []string{"namespace", "persistentvolumeclaim", "uid"}
+	return family{name: "claim_" + name, help: help, labels: slices.Concat(identity, labels), series: func(v *View, add addFunc) {
+		var claim *assess.Claim
+		var values []string
+		addForClaim := func(value float64, labelValues ...string) {
+			values = append(append(values[:0], claim.Namespace, claim.Name, claim.UID), labelValues...)
+			add(value, values...)
+		}
+		for i := range v.Cluster.Claims {
+			claim = &v.Cluster.Claims[i]
+			series(v, claim, addForClaim)
+		}
+	}}
+}
+
+func claimFamilies() []family {
+	return slices.Concat(claimFactFamilies(), conditionFamilies(), useFamilies(), verdictFamilies())
+}
+
+func claimFactFamilies() []family {
+	return []family{
+		claimFamily("info", "Facts about a claim.",
+			[]string{"phase", "storageclass", "volumename", "reclaim_policy", "access_modes"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				add(1, c.Phase, c.StorageClass, c.VolumeName, c.ReclaimPolicy, c.AccessModes)
+			}),
+		claimFamily("capacity_bytes", "Provisioned size, or else the request.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) { add(float64(c.Bytes)) }),
+		claimFamily("deletion_timestamp_seconds", "When its deletion was asked for. Deleting claims only.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if !c.Deleted.IsZero() {
+					add(roundedDown(c.Deleted))
+				}
+			}),
+	}
+}
+
+func conditionFamilies() []family {
+	return []family{
+		claimFamily("unused", "1 if the Unused condition is True, else 0. Absent without the condition.", []string{"reason"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.Unused != nil {
+					add(oneIf(c.Unused.IsTrue()), c.Unused.Reason)
+				}
+			}),
+		claimFamily("unused_transition_timestamp_seconds", "The lastTransitionTime of the Unused condition.", []string{"status", "reason"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.Unused != nil && !c.Unused.Transition.IsZero() {
+					add(roundedUp(c.Unused.Transition), c.Unused.Status, c.Unused.Reason)
+				}
+			}),
+		claimFamily("unused_transition_age_seconds", "Age of the Unused condition. What Kubernetes says, unproven.", nil,
+			func(v *View, c *assess.Claim, add addFunc) {
+				if c.Unused != nil && !c.Unused.Transition.IsZero() {
+					add(max(0, roundedDown(v.Cluster.Snapshot.Taken)-roundedUp(c.Unused.Transition)))
+				}
+			}),
+		claimFamily("condition_stale", "1 once the Unused condition has disagreed with the Pods for two minutes. Else absent.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.ConditionStale {
+					add(1)
+				}
+			}),
+	}
+}
+
+func useFamilies() []family {
+	return []family{
+		claimFamily("pod_references", "Pods that name the claim: active always, finished if there are any.", []string{"state"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				add(float64(c.ActivePods), "active")
+				if c.FinishedPods > 0 {
+					add(float64(c.FinishedPods), "finished")
+				}
+			}),
+		claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) { add(roundedUp(c.LastReferenced)) }),
+		claimFamily("last_user_info", "The last Pod that this replica saw use the claim. Unreferenced claims only.",
+			[]string{"last_pod", "workload_kind", "workload_name"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.LastUser.Pod != "" {
+					add(1, c.LastUser.Pod, c.LastUser.Workload.Kind, c.LastUser.Workload.Name)
+				}
+			}),
+	}
+}
+
+func verdictFamilies() []family {
+	return []family{
+		claimFamily("excluded", "1 if the policy leaves out the claim's namespace. Else absent.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.Excluded {
+					add(1)
+				}
+			}),
+		claimFamily("retention_seconds", "The claim's window. Only for claims that are unreferenced, bound, in scope and not being deleted.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.Retention > 0 {
+					add(c.Retention.Seconds())
+				}
+			}),
+		claimFamily("holds", "Number of holds. Unreferenced claims only, and absent while any input is not current.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.HoldsKnown {
+					add(float64(len(c.Holds)))
+				}
+			}),
+		claimFamily("hold_info", "One hold on an unreferenced claim.", []string{"reason", "by"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				for i, hold := range c.Holds {
+					// Holds are sorted, and two long ones may be one series once they are cut.
+					if i == 0 || hold.Reason != c.Holds[i-1].Reason || bounded(hold.By) != bounded(c.Holds[i-1].By) {
+						add(1, string(hold.Reason), hold.By)
+					}
+				}
+			}),
+	}
+}

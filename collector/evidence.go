@@ -1,0 +1,73 @@
+package collector
+
+import (
+	"maps"
+	"slices"
+
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+func evidenceFamilies() []family {
+	source := []string{"source"}
+	return []family{{
+		name: "evidence_up", labels: source,
+		help:   "1 while the source vouches for its stretch, else 0.",
+		series: eachStretch(func(_ *View, s *continuity.Stretch, add addFunc) { add(oneIf(s.Up), string(s.Source)) }),
+	}, {
+		name: "evidence_required", labels: source,
+		help: "1 if the policy's mode needs the source, else 0.",
+		series: eachStretch(func(v *View, s *continuity.Stretch, add addFunc) {
+			add(oneIf(v.Cluster.Policy.Continuity.Mode.Requires(s.Source)), string(s.Source))
+		}),
+	}, {
+		name: "evidence_since_timestamp_seconds", labels: source,
+		help: "Start of the source's unbroken stretch. Absent during a gap.",
+		series: eachStretch(func(_ *View, s *continuity.Stretch, add addFunc) {
+			if !s.Since.IsZero() {
+				add(roundedUp(s.Since), string(s.Source))
+			}
+		}),
+	}, {
+		name: "evidence_verified_timestamp_seconds", labels: source,
+		help: "Time up to which the source's stretch is confirmed. Absent during a gap.",
+		series: eachStretch(func(_ *View, s *continuity.Stretch, add addFunc) {
+			if !s.Since.IsZero() {
+				add(max(roundedDown(s.Verified), roundedUp(s.Since)), string(s.Source))
+			}
+		}),
+	}, {
+		name: "evidence_down_info", labels: []string{"source", "reason"},
+		help: "Why a source is down.",
+		series: eachStretch(func(_ *View, s *continuity.Stretch, add addFunc) {
+			if !s.Up {
+				add(1, string(s.Source), string(s.Reason))
+			}
+		}),
+	}, {
+		name: "evidence_gaps_total", labels: []string{"source", "reason"}, counter: true,
+		help: "Stretches that ended, by what ended them.",
+		series: eachStretch(func(_ *View, s *continuity.Stretch, add addFunc) {
+			for _, reason := range slices.Sorted(maps.Keys(s.Gaps)) {
+				add(float64(s.Gaps[reason]), string(s.Source), string(reason))
+			}
+		}),
+	}, {
+		name: "inventory_synced", labels: []string{"resource"},
+		help: "1 while the records of the resource are confirmed to be current, else 0.",
+		series: func(v *View, add addFunc) {
+			s := v.Cluster.Snapshot
+			for _, resource := range slices.Sorted(maps.Keys(s.States)) {
+				add(oneIf(s.States[resource] == snapshot.Loaded), string(resource))
+			}
+		},
+	}}
+}
+
+func eachStretch(series func(*View, *continuity.Stretch, addFunc)) func(*View, addFunc) {
+	return func(v *View, add addFunc) {
+		for i := range v.Stretches {
+			series(v, &v.Stretches[i], add)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package collector
+
+import (
+	"maps"
+	"slices"
+)
+
+func policyFamilies() []family {
+	return []family{{
+		name: "policy_info", labels: []string{"mode", "digest"},
+		help: "The policy in force.",
+		series: func(v *View, add addFunc) {
+			add(1, string(v.Cluster.Policy.Continuity.Mode), v.Cluster.Policy.Digest())
+		},
+	}, {
+		name:   "policy_tolerance_seconds",
+		help:   "Longest gap that the rules forgive.",
+		series: func(v *View, add addFunc) { add(v.Cluster.Policy.Continuity.Tolerance.Seconds()) },
+	}, {
+		name:   "policy_last_reload_successful",
+		help:   "0 while the policy file can't be loaded and the last good policy stays in force, else 1.",
+		series: func(v *View, add addFunc) { add(oneIf(v.PolicyUpToDate)) },
+	}, {
+		name: "policy_price_per_gibibyte_month", labels: []string{"storageclass", "currency"},
+		help: "The policy's price for a storage class.",
+		series: func(v *View, add addFunc) {
+			prices := v.Cluster.Policy.Prices
+			for _, class := range slices.Sorted(maps.Keys(prices.PerGiBMonth)) {
+				add(prices.PerGiBMonth[class], class, prices.Currency)
+			}
+		},
+	}}
+}

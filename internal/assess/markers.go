@@ -1,0 +1,94 @@
+package assess
+
+import (
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// markers is what the pvc-reclaim/ labels and annotations of a claim and its namespace ask for.
+type markers struct {
+	holds     []Hold
+	retention time.Duration
+}
+
+// readMarkers adds them all up, so none can cancel another.
+func readMarkers(claim *snapshot.Claim, namespace *snapshot.Namespace, now time.Time) markers {
+	var m markers
+	m.readAll(claim.Marks, "claim", now)
+	if namespace != nil {
+		m.readAll(namespace.Marks, "namespace", now)
+	}
+	return m
+}
+
+func (m *markers) readAll(marks snapshot.Marks, place string, now time.Time) {
+	for _, set := range []map[string]string{marks.Labels, marks.Annotations} {
+		for key, value := range set {
+			if name, ours := strings.CutPrefix(key, snapshot.MarkerPrefix); ours {
+				if reason := m.read(name, strings.TrimSpace(value), now); reason != "" {
+					m.holds = append(m.holds, Hold{Reason: reason, By: key + " on the " + place})
+				}
+			}
+		}
+	}
+}
+
+// read returns the hold that one marker causes, if any.
+func (m *markers) read(name, value string, now time.Time) HoldReason {
+	switch name {
+	case "protect":
+		return unlessFalse(value, Protected)
+	case "legal-hold":
+		return unlessFalse(value, LegalHold)
+	case "dr-standby":
+		return unlessFalse(value, DRStandby)
+	case "keep-until":
+		return keepUntil(value, now)
+	case "retention":
+		if retention, err := policy.ParseDuration(value); err == nil {
+			m.retention = max(m.retention, retention)
+			return ""
+		}
+	case "owner":
+		return ""
+	}
+	// Whoever mistyped a marker's name meant something by it.
+	return InvalidMarker
+}
+
+func unlessFalse(value string, reason HoldReason) HoldReason {
+	if value == "false" {
+		return ""
+	}
+	return reason
+}
+
+func keepUntil(value string, now time.Time) HoldReason {
+	end, err := time.Parse(time.RFC3339, value)
+	if day, dayErr := time.Parse(time.DateOnly, value); dayErr == nil {
+		// A date names no time zone, so it holds until that day has ended in the last one, UTC-12.
+		end, err = day.Add(36*time.Hour), nil
+	}
+	switch {
+	case err != nil:
+		return InvalidMarker
+	case now.Before(end):
+		return KeepUntil
+	}
+	return ""
+}
+
+func selectorHolds(claim *snapshot.Claim, namespace *snapshot.Namespace, p *policy.Policy) []Hold {
+	var holds []Hold
+	for _, selector := range p.Protect {
+		if selector.Matches(labels.Set(claim.Labels)) || namespace != nil && selector.Matches(labels.Set(namespace.Labels)) {
+			holds = append(holds, Hold{Reason: Protected, By: "policy " + selector.String()})
+		}
+	}
+	return holds
+}

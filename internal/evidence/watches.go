@@ -1,0 +1,68 @@
+package evidence
+
+import (
+	"go.uber.org/zap"
+
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/inventory"
+	"pvc-reclaim-exporter/internal/kube"
+)
+
+// watches turns the status of the informers into the three watch sources.
+type watches struct {
+	inventory *inventory.Inventory
+	tracker   *continuity.Tracker
+	log       *zap.Logger
+	losses    map[continuity.Source]int
+	// failing holds the informers that are no source, and whose failure has been logged.
+	failing map[*kube.Feed]bool
+}
+
+func newWatches(inv *inventory.Inventory, tracker *continuity.Tracker, log *zap.Logger) *watches {
+	return &watches{inventory: inv, tracker: tracker, log: log, losses: map[continuity.Source]int{}, failing: map[*kube.Feed]bool{}}
+}
+
+func (w *watches) report(pace kube.Pace) {
+	inv := w.inventory
+	claims, pods := inv.Claims.Status(), inv.Pods.Status()
+	// A use reaches Prometheus only in its claim's series, so Pods are vouched for no further than claims.
+	if claims.Verified.Before(pods.Verified) {
+		pods.Verified = claims.Verified
+	}
+	if pods.Err == nil {
+		pods.Err = claims.Err
+	}
+	w.tell(continuity.PodWatch, pods, pace)
+	w.tell(continuity.ClaimWatch, claims, pace)
+	w.tell(continuity.VolumeWatch, inv.Volumes.Status(), pace)
+	for _, feed := range inv.Feeds() {
+		if feed != inv.Claims.Feed && feed != inv.Pods.Feed && feed != inv.Volumes.Feed {
+			w.logHoldInput(feed)
+		}
+	}
+}
+
+func (w *watches) tell(source continuity.Source, status kube.Status, pace kube.Pace) {
+	if status.Losses != w.losses[source] {
+		w.losses[source] = status.Losses
+		w.tracker.Break(source, continuity.Relist, status.LastLoss.Error())
+	}
+	switch {
+	case status.Err != nil:
+		w.tracker.Interrupt(source, continuity.Unreadable, status.Err.Error())
+	case !status.Verified.IsZero() && !status.Verified.Before(status.Listed):
+		w.tracker.Confirm(source, status.Verified, pace.MaxLag())
+	}
+}
+
+func (w *watches) logHoldInput(feed *kube.Feed) {
+	switch status := feed.Status(); {
+	case status.Err != nil && !w.failing[feed]:
+		w.failing[feed] = true
+		w.log.Warn("Holds are unknown, so there are no candidates", zap.String("resource", feed.Resource()),
+			zap.String("detail", status.Err.Error()), zap.String("action", Advice(continuity.Unreadable)))
+	case status.Current && w.failing[feed]:
+		delete(w.failing, feed)
+		w.log.Info("Resource can be read again", zap.String("resource", feed.Resource()))
+	}
+}

@@ -1,0 +1,55 @@
+// Package server puts the exporter's parts together, and serves its routes.
+package server
+
+import (
+	"context"
+
+	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
+
+	"pvc-reclaim-exporter/collector"
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/evidence"
+	"pvc-reclaim-exporter/internal/inventory"
+	"pvc-reclaim-exporter/internal/kube"
+	"pvc-reclaim-exporter/internal/policy"
+)
+
+// Exporter is one replica.
+type Exporter struct {
+	client    *kube.Client
+	policy    *policy.File
+	inventory *inventory.Inventory
+	observer  *evidence.Observer
+	log       *zap.Logger
+}
+
+// New returns an exporter that answers at once, and starts reading the cluster when it is run.
+func New(client *kube.Client, file *policy.File, log *zap.Logger) *Exporter {
+	inv := inventory.New(client, func() kube.Pace { return kube.Pace{ProbeInterval: file.Policy().Continuity.ProbeInterval} })
+	return &Exporter{client: client, policy: file, inventory: inv, observer: evidence.New(inv, file.Policy, log), log: log}
+}
+
+// Run follows the cluster and the policy file until ctx ends.
+func (e *Exporter) Run(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return e.inventory.Run(ctx) })
+	group.Go(func() error { e.observer.Run(ctx); return nil })
+	e.policy.Follow(ctx, e.log)
+	return group.Wait()
+}
+
+// view reads continuity first, so that the records have everything up to each `verified`.
+func (e *Exporter) view() *collector.View {
+	stretches := e.observer.Tracker.Stretches()
+	offset := e.client.Clock.Offset()
+	for i := range stretches {
+		s := &stretches[i]
+		s.Since, s.Verified = offset.Server(s.Since), offset.Server(s.Verified)
+	}
+	return &collector.View{
+		Stretches:      stretches,
+		Cluster:        assess.Assess(e.inventory.Snapshot(offset), e.policy.Policy()),
+		PolicyUpToDate: e.policy.UpToDate(),
+	}
+}

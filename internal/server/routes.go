@@ -1,0 +1,57 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/common/expfmt"
+	"go.uber.org/zap"
+
+	"pvc-reclaim-exporter/collector"
+)
+
+// Handler returns the routes. /metrics also shows what own gathers about the process.
+func (e *Exporter) Handler(own prometheus.Gatherer) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := e.writeMetrics(w, r, own); err != nil {
+			e.log.Warn("Scrape not completed", zap.Error(err))
+			// A body that ends cleanly would pass for a whole scrape.
+			panic(http.ErrAbortHandler)
+		}
+	})))
+	// Liveness never depends on the API server: a restart costs evidence.
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
+		if !e.inventory.Synced() {
+			http.Error(w, "the cluster has not been read yet; the log says why", http.StatusServiceUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	})
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintln(w, "pvc-reclaim-exporter: see /metrics, /healthz and /readyz")
+	})
+	return mux
+}
+
+func (e *Exporter) writeMetrics(w http.ResponseWriter, r *http.Request, own prometheus.Gatherer) error {
+	format := expfmt.NegotiateAccept(r.Header, expfmt.DefaultAcceptedFormats()...)
+	w.Header().Set("Content-Type", string(format))
+	encoder := expfmt.NewEncoder(w, format)
+	if err := collector.Encode(encoder, e.view()); err != nil {
+		return err
+	}
+	families, err := own.Gather()
+	if err != nil {
+		e.log.Warn("Some process metrics are missing", zap.Error(err))
+	}
+	for _, family := range families {
+		if err := encoder.Encode(family); err != nil {
+			return err
+		}
+	}
+	return nil
+}
