@@ -31,6 +31,8 @@ const (
 	Unconfirmed Reason = "unconfirmed"
 	// Unreadable means that a request to the API server failed.
 	Unreadable Reason = "unreadable"
+	// Forbidden means that a request lacked a permission.
+	Forbidden Reason = "forbidden"
 	// Relist means that a watch could not be resumed, so events may have been lost.
 	Relist Reason = "relist"
 )
@@ -40,7 +42,7 @@ func (s Source) reasons() []Reason {
 	if s.replays() {
 		return []Reason{Relist}
 	}
-	return []Reason{Unconfirmed, Unreadable}
+	return []Reason{Unconfirmed, Unreadable, Forbidden}
 }
 
 // replays reports whether s catches up on what it missed. A resumed watch does; a probe or a

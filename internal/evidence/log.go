@@ -35,7 +35,9 @@ func Advice(reason continuity.Reason) string {
 	case continuity.Unconfirmed:
 		return "Check that the API server and etcd answer promptly, and that the exporter has enough CPU."
 	case continuity.Unreadable:
-		return "If this was forbidden, grant the verb and resource named here; else check the API server and the way to it. No restart is needed."
+		return "Check the API server, etcd, and the exporter's credentials and way to them. It keeps trying."
+	case continuity.Forbidden:
+		return "Grant the exporter the verb and resource named here. It keeps trying."
 	case continuity.Relist:
 		return "Clocks restart unless another replica kept watching. If a lone API server's restarts cause this, set continuity.tolerance."
 	}

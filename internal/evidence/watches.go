@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"go.uber.org/zap"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"pvc-reclaim-exporter/continuity"
 	"pvc-reclaim-exporter/internal/inventory"
@@ -15,11 +16,11 @@ type watches struct {
 	log       *zap.Logger
 	losses    map[continuity.Source]int
 	// failing holds the informers that are no source, and whose failure has been logged.
-	failing map[*kube.Feed]bool
+	failing map[*kube.Feed]continuity.Reason
 }
 
 func newWatches(inv *inventory.Inventory, tracker *continuity.Tracker, log *zap.Logger) *watches {
-	return &watches{inventory: inv, tracker: tracker, log: log, losses: map[continuity.Source]int{}, failing: map[*kube.Feed]bool{}}
+	return &watches{inventory: inv, tracker: tracker, log: log, losses: map[continuity.Source]int{}, failing: map[*kube.Feed]continuity.Reason{}}
 }
 
 func (w *watches) report(pace kube.Pace) {
@@ -49,7 +50,7 @@ func (w *watches) tell(source continuity.Source, status kube.Status, pace kube.P
 	}
 	switch {
 	case status.Err != nil:
-		w.tracker.Interrupt(source, continuity.Unreadable, status.Err.Error())
+		w.tracker.Interrupt(source, reasonFor(status.Err), status.Err.Error())
 	case !status.Verified.IsZero() && !status.Verified.Before(status.Listed):
 		w.tracker.Confirm(source, status.Verified, pace.MaxLag())
 	}
@@ -57,12 +58,19 @@ func (w *watches) tell(source continuity.Source, status kube.Status, pace kube.P
 
 func (w *watches) logHoldInput(feed *kube.Feed) {
 	switch status := feed.Status(); {
-	case status.Err != nil && !w.failing[feed]:
-		w.failing[feed] = true
+	case status.Err != nil && w.failing[feed] != reasonFor(status.Err):
+		w.failing[feed] = reasonFor(status.Err)
 		w.log.Warn("Holds are unknown, so there are no candidates", zap.String("resource", feed.Resource()),
-			zap.String("detail", status.Err.Error()), zap.String("action", Advice(continuity.Unreadable)))
-	case status.Current && w.failing[feed]:
+			zap.String("detail", status.Err.Error()), zap.String("action", Advice(w.failing[feed])))
+	case status.Current && w.failing[feed] != "":
 		delete(w.failing, feed)
 		w.log.Info("Resource can be read again", zap.String("resource", feed.Resource()))
 	}
+}
+
+func reasonFor(err error) continuity.Reason {
+	if apierrors.IsForbidden(err) {
+		return continuity.Forbidden
+	}
+	return continuity.Unreadable
 }

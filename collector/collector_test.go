@@ -1,0 +1,104 @@
+package collector
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"github.com/stretchr/testify/require"
+
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/golden"
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+func sampleView(t *testing.T) *View {
+	t.Helper()
+	now := time.Unix(1800000000, 5e8)
+	ago := func(hours time.Duration) time.Time { return now.Add(-hours * time.Hour) }
+	claim := func(name, status, reason string) snapshot.WitnessedClaim {
+		c := &snapshot.Claim{
+			Key: snapshot.Key{Namespace: "shop", Name: name}, UID: "uid-" + name, Created: ago(100), Phase: "Bound",
+			StorageClass: "gp3", VolumeName: "pv-" + name, AccessModes: "ReadWriteOnce", Bytes: 1 << 30,
+		}
+		if status != "" {
+			c.Unused = &snapshot.Condition{Status: status, Reason: reason, Transition: ago(50)}
+		}
+		return snapshot.WitnessedClaim{Claim: c}
+	}
+	idle, held, busy := claim("idle", "True", "NoPodsUsingPVC"), claim("held", "False", "PodUsingPVC"), claim("busy", "False", "PodUsingPVC")
+	idle.LastUse, idle.LastUser = ago(2), snapshot.User{Pod: "web-1", Workload: snapshot.Workload{Kind: "Deployment", Name: "web"}}
+	held.Labels = map[string]string{"tier": "database"}
+	leaving := claim("leaving", "", "")
+	leaving.Namespace, leaving.Deleted = "kube-system", ago(1)
+	onBusy := []snapshot.Reference{{Claim: "busy"}}
+	s := &snapshot.Snapshot{
+		Taken: now, WitnessedSince: ago(10), Claims: []snapshot.WitnessedClaim{idle, held, busy, leaving},
+		States:     map[snapshot.Resource]snapshot.State{snapshot.Claims: snapshot.Loaded, snapshot.Pods: snapshot.Loaded, snapshot.Namespaces: snapshot.Loaded, snapshot.Volumes: snapshot.Failing},
+		Pods:       []*snapshot.Pod{{Key: busy.Key, Claims: onBusy}, {Key: busy.Key, Claims: onBusy, Finished: ago(3)}},
+		Volumes:    map[string]*snapshot.Volume{"pv-idle": {ReclaimPolicy: "Retain"}},
+		Namespaces: map[string]*snapshot.Namespace{"shop": {}},
+	}
+	file, err := policy.Open("../testdata/policy/example.yaml")
+	require.NoError(t, err)
+	stretches := continuity.NewTracker(nil).Stretches()
+	for i := range stretches[:2] {
+		stretches[i].Up, stretches[i].Since, stretches[i].Verified = true, ago(10), now.Add(-5*time.Second)
+	}
+	return &View{Stretches: stretches, Cluster: assess.Assess(s, file.Policy()), PolicyUpToDate: true}
+}
+
+func scrape(t *testing.T, v *View) string {
+	t.Helper()
+	var text strings.Builder
+	require.NoError(t, Encode(expfmt.NewEncoder(&text, expfmt.NewFormat(expfmt.TypeTextPlain)), v))
+	return text.String()
+}
+
+func TestGoldenScrapeShowsEveryFamily(t *testing.T) {
+	text := scrape(t, sampleView(t))
+	golden.Assert(t, "../testdata/scrape.prom", text)
+	require.Equal(t, len(families()), strings.Count(text, "# TYPE"))
+}
+
+func TestOrdinaryClaimCostsAtMostTenSeries(t *testing.T) {
+	text := scrape(t, sampleView(t))
+	require.LessOrEqual(t, strings.Count(text, `uid="uid-idle"`), 10)
+	require.LessOrEqual(t, strings.Count(text, `uid="uid-busy"`), 10)
+}
+
+func TestUsersTextStaysOneBoundedLabelValue(t *testing.T) {
+	v := sampleView(t)
+	long := "\"} 1\n\\\xff" + strings.Repeat("é", 1000)
+	v.Cluster.Claims[0].Holds = []assess.Hold{{Reason: assess.Protected, By: long + "a"}, {Reason: assess.Protected, By: long + "b"}}
+	v.Cluster.Claims = v.Cluster.Claims[:1]
+	parser := expfmt.NewTextParser(model.LegacyValidation)
+	parsed, err := parser.TextToMetricFamilies(strings.NewReader(scrape(t, v)))
+	require.NoError(t, err)
+	holds := parsed["pvc_reclaim_claim_hold_info"].GetMetric()
+	require.Len(t, holds, 1)
+	by := holds[0].GetLabel()[4].GetValue()
+	require.True(t, strings.HasPrefix(by, "\"} 1\n\\?é"))
+	require.LessOrEqual(t, len(by), maxLabelValue)
+}
+
+func TestDocsListExactlyWhatIsExported(t *testing.T) {
+	var exported, documented []string
+	for _, f := range families() {
+		labels := strings.TrimPrefix(strings.Join(f.labels, " "), "namespace persistentvolumeclaim uid")
+		exported = append(exported, fmt.Sprint(prefix, f.name, strings.Fields(labels)))
+	}
+	docs, err := os.ReadFile("../docs/metrics.md")
+	require.NoError(t, err)
+	for _, row := range regexp.MustCompile("(?m)^\\| `(pvc_reclaim_\\w+)` \\|([^|]*)\\|").FindAllStringSubmatch(string(docs), -1) {
+		documented = append(documented, fmt.Sprint(row[1], regexp.MustCompile(`[\w*]+`).FindAllString(row[2], -1)))
+	}
+	require.ElementsMatch(t, exported, documented)
+}

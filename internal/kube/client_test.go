@@ -1,0 +1,65 @@
+package kube
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"k8s.io/client-go/rest"
+)
+
+func TestOnlyPlainGetsReachTheServer(t *testing.T) {
+	var requests atomic.Int64
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
+	defer server.Close()
+	client, err := NewClient(&rest.Config{Host: server.URL})
+	require.NoError(t, err)
+
+	for _, method := range strings.Fields("POST PUT PATCH DELETE CONNECT OPTIONS HEAD get") {
+		require.ErrorIs(t, client.rest.Verb(method).AbsPath("/api/v1/pods").Do(t.Context()).Error(), errReadOnly, method)
+	}
+	require.ErrorIs(t, client.rest.Get().SetHeader("Upgrade", "websocket").Do(t.Context()).Error(), errReadOnly)
+	require.Zero(t, requests.Load())
+
+	require.NoError(t, client.rest.Get().Do(t.Context()).Error())
+	require.EqualValues(t, 1, requests.Load())
+}
+
+func TestLoadConfigPicksTheContext(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "config")
+	require.NoError(t, os.WriteFile(path, []byte(`current-context: a
+contexts: [{name: a, context: {cluster: a}}, {name: b, context: {cluster: b}}]
+clusters: [{name: a, cluster: {server: "http://127.0.0.1:1"}}, {name: b, cluster: {server: "http://127.0.0.1:2"}}]`), 0o600))
+	config, err := LoadConfig(path, "b")
+	require.NoError(t, err)
+	require.Equal(t, "http://127.0.0.1:2", config.Host)
+	_, err = LoadConfig(path, "c")
+	require.ErrorContains(t, err, `context "c" does not exist`)
+}
+
+func TestClockFollowsTheServerBeyondTwoSeconds(t *testing.T) {
+	for _, test := range []struct{ skew, roundTrip, want time.Duration }{
+		{skew: time.Second, want: 0},
+		{skew: -2 * time.Second, want: 0},
+		{skew: time.Minute, want: time.Minute},
+		{skew: -time.Hour, want: -time.Hour},
+		{roundTrip: time.Minute, want: 0},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			clock, sent := newClock(), time.Now()
+			time.Sleep(test.roundTrip)
+			clock.observe(sent.Add(test.skew).UTC().Format(http.TimeFormat), sent, time.Now())
+			offset := clock.Offset()
+			require.WithinDuration(t, sent.Add(test.want), offset.Server(sent), time.Second/2)
+			require.True(t, offset.Local(offset.Server(sent)).Equal(sent))
+			require.Zero(t, offset.Server(time.Time{}))
+		})
+	}
+}

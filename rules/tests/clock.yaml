@@ -1,0 +1,131 @@
+# One sample a minute from time 0. Replica a has watched since 0, and `verified` keeps up with the time.
+# Claim c has been unused since before that, and has a retention of ten minutes.
+rule_files: [../recording.rules.yaml]
+evaluation_interval: 1m
+tests:
+- name: an old lastTransitionTime earns nothing; the window does
+  input_series:
+  - &tolerance {series: &tolerance_name 'pvc_reclaim_policy_tolerance_seconds{instance="a"}', values: 0x200}
+  - &required {series: 'pvc_reclaim_evidence_required{instance="a", source="pod_watch"}', values: 1x200}
+  - &up {series: &up_name 'pvc_reclaim_evidence_up{instance="a", source="pod_watch"}', values: 1x200}
+  - &since {series: &since_name 'pvc_reclaim_evidence_since_timestamp_seconds{instance="a", source="pod_watch"}', values: 0x200}
+  - &verified {series: &verified_name 'pvc_reclaim_evidence_verified_timestamp_seconds{instance="a", source="pod_watch"}', values: 0+60x200}
+  - &info {series: 'pvc_reclaim_claim_info{instance="a", uid="c", phase="Bound", storageclass="gp3"}', values: 1x200}
+  - &bytes {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="c"}', values: 1024x200}
+  - &pods {series: 'pvc_reclaim_claim_pod_references{instance="a", uid="c", state="active"}', values: 0x200}
+  - &used {series: &used_name 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c"}', values: -9000x200}
+  - &unused {series: 'pvc_reclaim_claim_unused{instance="a", uid="c", reason="NoPodsUsingPVC"}', values: 1x200}
+  - &transition {series: 'pvc_reclaim_claim_unused_transition_timestamp_seconds{instance="a", uid="c", status="True"}', values: -9000x200}
+  - &retention {series: &retention_name 'pvc_reclaim_claim_retention_seconds{instance="a", uid="c"}', values: 600x200}
+  - &holds {series: &holds_name 'pvc_reclaim_claim_holds{instance="a", uid="c"}', values: 0x200}
+  promql_expr_test:
+  - {eval_time: 9m, expr: &candidate 'sum(pvc:pvc_reclaim_candidate:bytes)', exp_samples: []}
+  - {eval_time: 10m, expr: *candidate, exp_samples: &listed [{value: 1024}]}
+  - {eval_time: 10m, expr: &state 'sum by (state) (namespace_storageclass:pvc_reclaim_capacity:bytes{storageclass="gp3"})', exp_samples: [{labels: '{state="candidate"}', value: 1024}]}
+
+- name: idle time follows `verified`, not the time, and old evidence is none
+  input_series: [*tolerance, *required, *up, *since, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: *verified_name, values: 0+60x8 480x20}]
+  promql_expr_test:
+  - {eval_time: 12m, expr: &idle 'sum(pvc:pvc_reclaim_proven_idle:seconds)', exp_samples: [{value: 480}]}
+  - {eval_time: 13m, expr: *idle, exp_samples: []}
+  - {eval_time: 13m, expr: *state, exp_samples: &unknown [{labels: '{state="unknown"}', value: 1024}]}
+
+- name: a pause withholds, and costs nothing
+  input_series: [*tolerance, *required, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: *up_name, values: 1x11 0x3 1x10}]
+  promql_expr_test:
+  - {eval_time: 12m, expr: *candidate, exp_samples: []}
+  - {eval_time: 16m, expr: *idle, exp_samples: [{value: 960}]}
+
+- name: a gap restarts the clock if it is a second over the tolerance
+  input_series: [*required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: *tolerance_name, values: 39x40}, &relist {series: *since_name, values: 0x11 700x30}]
+  promql_expr_test:
+  - {eval_time: 12m, expr: &start 'sum(pvc:pvc_reclaim_clock_start:timestamp_seconds)', exp_samples: [{value: 700}]}
+  - {eval_time: 21m, expr: *state, exp_samples: [{labels: '{state="waiting"}', value: 1024}]}
+  - {eval_time: 22m, expr: *candidate, exp_samples: *listed}
+
+- name: a gap within the tolerance is forgiven for good
+  input_series: [*required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: *tolerance_name, values: 40x14 0x30}, *relist]
+  promql_expr_test:
+  - {eval_time: 12m, expr: *candidate, exp_samples: *listed}
+  - {eval_time: 30m, expr: *start, exp_samples: [{value: 0}]}
+
+- name: a `verified` without the `since` of its scrape proves nothing
+  input_series: [*tolerance, *required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: *since_name, values: 0x11 _x3 700x30}]
+  promql_expr_test:
+  - {eval_time: 12m, expr: *candidate, exp_samples: []}
+  - {eval_time: 15m, expr: *start, exp_samples: [{value: 700}]}
+
+- name: the clock and a use outlive the replica that saw them, and the hour
+  input_series: [*tolerance, *required, *up, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
+    {series: *since_name, values: 0x11 600x200}, {series: *used_name, values: -9000x5 330x5 -9000x200}]
+  promql_expr_test:
+  - {eval_time: 3h, expr: *start, exp_samples: [{value: 330}]}
+  - {eval_time: 3h, expr: 'sum(cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})', exp_samples: [{value: 0}]}
+
+- name: a hole in one claim's series is a gap for that claim, if the replica changed meanwhile
+  input_series: [*tolerance, *required, *up, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
+    {series: *since_name, values: 0x13 750x30}, {series: *used_name, values: -9000x11 _x3 -9000x30}]
+  promql_expr_test:
+  - {eval_time: 12m, expr: *candidate, exp_samples: []}
+  - {eval_time: 15m, expr: *start, exp_samples: [{value: 750}]}
+  - {eval_time: 15m, expr: 'sum(cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})', exp_samples: [{value: 0}]}
+
+- name: a use dated far ahead is not carried for ever
+  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
+    {series: *used_name, values: 9e9 -9000x200}]
+  promql_expr_test:
+  - {eval_time: 59m, expr: *candidate, exp_samples: []}
+  - {eval_time: 80m, expr: *candidate, exp_samples: *listed}
+
+- name: a required source that is down withholds; one that isn't required doesn't
+  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: 'pvc_reclaim_evidence_up{instance="a", source="gate"}', values: 0x30},
+    {series: 'pvc_reclaim_evidence_required{instance="a", source="gate"}', values: 1x11 0 stale}]
+  promql_expr_test:
+  - {eval_time: 11m, expr: 'cluster:pvc_reclaim_proven:timestamp_seconds', exp_samples: []}
+  - {eval_time: 12m, expr: *candidate, exp_samples: *listed}
+  - {eval_time: 13m, expr: *candidate, exp_samples: []}
+
+- name: a hold lingers for the retention, and unknown holds withhold
+  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention,
+    {series: *holds_name, values: 1x10 0x10 stale}]
+  promql_expr_test:
+  - {eval_time: 19m, expr: *state, exp_samples: &held [{labels: '{state="held"}', value: 1024}]}
+  - {eval_time: 20m, expr: *candidate, exp_samples: *listed}
+  - {eval_time: 22m, expr: *state, exp_samples: *unknown}
+
+- name: a hold lingers for an hour at most
+  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition,
+    {series: *retention_name, values: 7200x200}, {series: *holds_name, values: 1x100 0x100}]
+  promql_expr_test:
+  - {eval_time: 159m, expr: *state, exp_samples: *held}
+  - {eval_time: 160m, expr: *candidate, exp_samples: *listed}
+
+- name: every replica that reports a claim must agree, and it is counted once
+  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: 'pvc_reclaim_claim_info{instance="b", uid="c", phase="Bound", storageclass="gp3"}', values: 1x30},
+    {series: 'pvc_reclaim_claim_capacity_bytes{instance="b", uid="c"}', values: 1024x30},
+    {series: 'pvc_reclaim_claim_holds{instance="b", uid="c"}', values: 0x10 stale 0x20},
+    {series: 'pvc_reclaim_claim_retention_seconds{instance="b", uid="c"}', values: 600x11 stale 600x20},
+    {series: 'pvc_reclaim_claim_unused{instance="b", uid="c"}', values: 1x12 0 1x20},
+    {series: 'pvc_reclaim_claim_pod_references{instance="b", uid="c", state="active"}', values: 0x13 1 0x20}]
+  promql_expr_test:
+  - {eval_time: 10m, expr: *state, exp_samples: [{labels: '{state="candidate"}', value: 1024}]}
+  - {eval_time: 11m, expr: *candidate, exp_samples: []}
+  - {eval_time: 12m, expr: *candidate, exp_samples: []}
+  - {eval_time: 13m, expr: *candidate, exp_samples: []}
+  - {eval_time: 14m, expr: *state, exp_samples: [{labels: '{state="in_use"}', value: 1024}]}
+
+- name: there is no candidate under the scrape target's namespace
+  input_series: [*tolerance, *required, *up, *since, *verified,
+    {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="c", namespace="monitoring", exported_namespace="shop"}', values: 1024x30},
+    {series: 'pvc_reclaim_claim_pod_references{instance="a", uid="c", namespace="monitoring", exported_namespace="shop", state="active"}', values: 0x30},
+    {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", namespace="monitoring", exported_namespace="shop"}', values: 0x30}]
+  promql_expr_test:
+  - {eval_time: 20m, expr: 'count(cluster:pvc_reclaim_proven:timestamp_seconds)', exp_samples: [{value: 2}]}
+  - {eval_time: 20m, expr: 'pvc:pvc_reclaim_unreferenced:timestamp_seconds', exp_samples: []}

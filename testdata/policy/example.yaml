@@ -1,0 +1,17 @@
+# Every key is optional. docs/policy.md explains them.
+retention: 30d
+retention_overrides:
+  - {namespace: "ci-*", retention: 7d}
+  - {storage_class: archive, retention: 180d}
+namespaces:
+  include: ["*"]
+  exclude: [kube-system]
+protect:
+  - "tier=database"
+continuity:
+  mode: witnessed
+  tolerance: 5m
+prices:
+  currency: USD
+  per_gib_month:
+    gp3: 0.08
