@@ -18,12 +18,38 @@ LAB_BIN ?=
 provided = $(if $(LAB_BIN),$(wildcard $(abspath $(LAB_BIN))/$(notdir $(1))))
 SERVERS := $(foreach server,$(ETCD)/etcd $(KUBERNETES)/kube-apiserver $(KUBERNETES)/kube-controller-manager \
 	$(PROMETHEUS)/prometheus $(PROMETHEUS)/promtool,$(or $(call provided,$(server)),$(server)))
-export LAB_PATH := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS)
+LAB_SERVERS := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS)
 
-.PHONY: help build demo test lint unit rules e2e servers
+.PHONY: help build demo test lint unit e2e generate servers
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "%-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build the programs into bin/
+	go build -o bin/ ./cmd/...
+
+demo: build servers ## Tell the story on a real control plane; STAY=1 keeps it up
+	@go -C e2e build -o ../bin/demo ./demo
+	@LAB_PATH='$(CURDIR)/bin:$(LAB_SERVERS)' exec bin/demo -rules rules $(if $(STAY),-stay)
+
+test: lint unit e2e ## Run every check
+
+lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint on all code
+	go vet ./...
+	go -C e2e vet ./...
+	$(GOLANGCI_LINT) run
+	cd e2e && $(GOLANGCI_LINT) run
+
+unit: ## Run the tests that need only Go
+	go test -race ./...
+
+# The tests mostly wait for servers, so more of them run at once than there are cores.
+e2e: servers ## Run the tests on real servers; RUN=pattern picks some
+	go build -race -o bin/race/ ./cmd/...
+	LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=30m -v -run='$(RUN)' .
+
+generate: ## Rewrite the rule files and the golden files
+	UPDATE_GOLDEN=1 go test -count=1 ./...
 
 servers: $(SERVERS) ## Build the lab's servers
 

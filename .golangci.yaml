@@ -1,0 +1,72 @@
+version: "2"
+run:
+  timeout: 20m
+linters:
+  default: standard
+  enable:
+  - bodyclose
+  - depguard
+  - errorlint
+  - exhaustive
+  - gochecknoglobals
+  - gochecknoinits
+  - gocritic
+  - misspell
+  - nilerr
+  - noctx
+  - revive
+  - testifylint
+  - unconvert
+  - unparam
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    misspell:
+      mode: restricted
+    # The layers of CONTRIBUTING.md: a package imports only from those above it.
+    depguard:
+      rules:
+        continuity:
+          files: ["**/continuity/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+        snapshot:
+          files: ["**/internal/snapshot/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        policy:
+          files: ["**/internal/policy/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/continuity]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        kube:
+          files: ["**/internal/kube/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        inventory:
+          files: ["**/internal/inventory/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/snapshot]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        evidence:
+          files: ["**/internal/evidence/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/continuity, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy, pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/inventory]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        assess:
+          files: ["**/internal/assess/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        collector:
+          files: ["**/collector/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/continuity, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy, pvc-reclaim-exporter/internal/assess]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [pvc-reclaim-exporter]

@@ -1,0 +1,115 @@
+package e2e_test
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/common/model"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+)
+
+func TestOnlyIdleClaimsBecomeCandidates(t *testing.T) {
+	s := newScene(t)
+	idle := s.BoundClaim("shop/idle", "1Gi").UnusedForAYear()
+	inUse := s.BoundClaim("shop/in-use", "2Gi")
+	inUse.RunPod("web")
+	pending := s.PendingClaim("shop/pending", "4Gi")
+	terminating := s.BoundClaim("shop/terminating", "8Gi").UnusedForAYear()
+	terminating.Patch(`metadata: {finalizers: [example.com/wait]}`)
+	terminating.Delete()
+	marked := s.BoundClaim("shop/marked", "16Gi").UnusedForAYear()
+	marked.Patch(`metadata: {annotations: {pvc-reclaim/protect: "yes"}}`)
+	selected := s.BoundClaim("bank/selected", "32Gi").UnusedForAYear()
+	s.Apply(`{apiVersion: v1, kind: Namespace, metadata: {name: bank, labels: {tier: database}}}`)
+	excluded := s.BoundClaim("kube-system/excluded", "64Gi").UnusedForAYear()
+	longer := s.BoundClaim("shop/longer", "128Gi").UnusedForAYear()
+	longer.Patch(`metadata: {labels: {pvc-reclaim/retention: 1d}}`)
+
+	started := time.Now()
+	rules := policy(witnessed) + "protect: [tier=database]\n"
+	s.prom.Scrape(s.StartExporter("a", rules), s.StartExporter("b", rules))
+	s.requireWindowAfter(idle, started)
+	s.awaitProven(time.Now())
+	s.requireNeverCandidate(inUse, pending, terminating, marked, selected, excluded, longer)
+
+	want := map[model.LabelValue]float64{"candidate": 1, "in_use": 2, "unbound": 4, "deleting": 8, "held": 16 + 32, "excluded": 64, "waiting": 128}
+	s.Until("each claim is counted once, in its state", func() bool {
+		got := map[model.LabelValue]float64{}
+		for _, sample := range s.prom.Query(`sum by (state) (namespace_storageclass:pvc_reclaim_capacity:bytes{storageclass="standard"}) / 2^30`) {
+			got[sample.Metric["state"]] = float64(sample.Value)
+		}
+		return maps.Equal(want, got)
+	})
+	s.prom.Await(`sum(namespace_storageclass:pvc_reclaim_capacity:bytes) == sum(pvc_reclaim_claim_capacity_bytes{pod="a"})`)
+	s.prom.Await(`pvc_reclaim_claim_info{persistentvolumeclaim="idle", namespace="shop", reclaim_policy="Delete", access_modes="ReadWriteOnce"}`)
+
+	released := time.Now()
+	marked.Patch(`metadata: {annotations: {pvc-reclaim/protect: "false"}}`)
+	s.awaitCandidate(marked)
+	lastHeld := s.prom.Await("pvc:pvc_reclaim_last_held:timestamp_seconds%s", marked.Selector())
+	require.InDelta(t, released.Unix(), lastHeld, retention.Seconds())
+	first := s.prom.History(candidate + marked.Selector())[0].Timestamp
+	require.GreaterOrEqual(t, float64(first)/1000-lastHeld, retention.Seconds()-0.001, "a hold lingers")
+
+	requireOnlyReads(t, s.AuditLog())
+}
+
+func requireOnlyReads(t *testing.T, auditLog string) {
+	t.Helper()
+	verbs := map[string]bool{}
+	for line := range strings.Lines(auditLog[:strings.LastIndex(auditLog, "\n")+1]) {
+		var event struct{ Verb string }
+		require.NoError(t, json.Unmarshal([]byte(line), &event))
+		verbs[event.Verb] = true
+	}
+	seen := slices.Collect(maps.Keys(verbs))
+	require.Subset(t, []string{"get", "list", "watch"}, seen)
+	require.Subset(t, seen, []string{"list", "watch"})
+}
+
+func TestRecreatedClaimStartsFromNothing(t *testing.T) {
+	s := newScene(t)
+	old := s.BoundClaim("shop/data", "1Gi")
+	s.observe(policy(witnessed))
+	s.awaitProven(time.Now())
+	old.UseBriefly()
+	s.prom.Await("pvc_reclaim_claim_last_user_info%s", old.Selector())
+	// A Pod this short can leave Unused=False behind.
+	s.awaitCandidate(old.UnusedForAYear())
+
+	old.Delete()
+	s.Until("the claim is gone", func() bool { return !old.Exists() })
+	created := time.Now()
+	renewed := s.BoundClaim("shop/data", "1Gi").UnusedForAYear()
+	s.requireWindowAfter(renewed, created)
+	require.Empty(t, s.prom.Query(candidate+old.Selector()))
+	require.Empty(t, s.prom.History("pvc_reclaim_claim_last_user_info"+renewed.Selector()))
+}
+
+func TestClustersInOnePrometheusDoNotMix(t *testing.T) {
+	s := newScene(t)
+	west := s.StartCluster("west")
+	idle, busy := s.BoundClaim("shop/data", "1Gi").UnusedForAYear(), west.BoundClaim("shop/data", "2Gi")
+	westIdle := west.BoundClaim("shop/logs", "4Gi").UnusedForAYear()
+	busy.RunPod("web")
+	busy.AwaitUnused(corev1.ConditionFalse)
+	westExporter := west.StartExporter("west-exporter", policy(witnessed))
+	s.prom.LabelClusters = true
+	s.prom.Scrape(s.StartExporter("east-exporter", policy(witnessed)), westExporter)
+	s.prom.Await(`%s{cluster="east", persistentvolumeclaim="data"} == 2^30`, candidate)
+	s.awaitCandidate(westIdle)
+	before := s.clock(idle)
+
+	westExporter.Kill()
+	s.prom.Await(`absent(%s{cluster="west"})`, candidate)
+	restarted := time.Now()
+	westExporter.Start()
+	s.prom.Await("%s%s >= %d", clockStart, westIdle.Selector(), restarted.Unix())
+	require.Equal(t, before, s.clock(idle))
+	s.requireNeverCandidate(busy)
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+const (
+	policy     = "retention: 30s\ncontinuity: {mode: witnessed, probe_interval: 1s}\n"
+	candidates = "pvc:pvc_reclaim_candidate:bytes"
+	plainQuery = `time() - pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"} > 30`
+)
+
+type story struct {
+	began   time.Time
+	cluster *lab.Cluster
+	prom    *lab.Prometheus
+}
+
+func tell(l *lab.Lab, rules string) *story {
+	s := &story{began: time.Now()}
+	s.say("Starting etcd, a Kubernetes API server and controller manager, and Prometheus, all on loopback.")
+	s.cluster, s.prom = l.StartCluster("demo"), l.StartPrometheus(rules)
+	s.printAccess()
+	reports := s.makeClaims()
+	s.prom.Scrape(s.cluster.StartExporter("exporter-a", policy), s.cluster.StartExporter("exporter-b", policy))
+
+	s.prom.Await(`count(pvc:pvc_reclaim_capacity:bytes{state="waiting"}) == 2`)
+	s.say("Two exporters watch five claims, with a retention of 30 seconds. Kubernetes calls three of them\n" +
+		"unused for a year, but nobody was watching then, so none is a candidate yet.")
+	s.printClaims()
+
+	s.prom.Await(`count(pvc:pvc_reclaim_capacity:bytes{state="candidate"}) == 2`)
+	s.say("After 30 seconds of unbroken watching, candidates appear.")
+	s.printClaims()
+
+	s.say("The controller manager goes down, and a Pod uses shop/monthly-report for a moment.")
+	s.cluster.Controller.Kill()
+	used := reports.UseBriefly()
+	s.cluster.Controller.Start()
+	s.prom.Await("pvc:pvc_reclaim_clock_start:timestamp_seconds%s >= %d", reports.Selector(), used.Unix())
+	s.prom.Await(`pvc:pvc_reclaim_capacity:bytes{uid=%q, state="waiting"}`, reports.UID)
+	s.say("The controller is back, and never saw that Pod. The exporters did.")
+	s.printClaims()
+	s.printComparison()
+	return s
+}
+
+func (s *story) makeClaims() (reports lab.Claim) {
+	s.cluster.BoundClaim("shop/old-export", "200Gi").UnusedForAYear()
+	s.cluster.BoundClaim("shop/database", "500Gi").RunPod("database-0")
+	s.cluster.BoundClaim("legal/case-files", "50Gi").UnusedForAYear().Patch(`metadata: {labels: {pvc-reclaim/legal-hold: "true"}}`)
+	s.cluster.PendingClaim("shop/never-bound", "10Gi")
+	return s.cluster.BoundClaim("shop/monthly-report", "80Gi").UnusedForAYear()
+}
+
+func (s *story) say(text string) {
+	fmt.Printf("\n[%3.0fs] %s\n", time.Since(s.began).Seconds(), strings.ReplaceAll(text, "\n", "\n"+indent))
+}
+
+func (s *story) printAccess() {
+	fmt.Printf("%sPrometheus: %s (query API; this build has no web page)\n", indent, s.prom.URL)
+	fmt.Printf("%s            curl %s/api/v1/query -d query=%s\n", indent, s.prom.URL, candidates)
+	fmt.Printf("%sKubeconfig: %s\n", indent, s.cluster.Kubeconfig)
+}
+
+func (s *story) printComparison() {
+	fmt.Println()
+	for _, query := range []struct{ title, expression string }{
+		{"time() - lastTransitionTime > 30s", plainQuery},
+		{candidates, candidates},
+	} {
+		names := slices.Sorted(maps.Keys(s.byClaim(query.expression)))
+		fmt.Printf("%s%-35s lists %s\n", indent, query.title, strings.Join(names, ", "))
+	}
+}

@@ -1,0 +1,57 @@
+package lab
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+)
+
+func (c *Cluster) startEtcd() {
+	l := c.lab
+	c.etcdURL = "http://" + l.address()
+	c.Etcd = c.etcdAt(c.name+"-etcd", c.etcdURL)
+	c.Etcd.Start()
+}
+
+func (c *Cluster) etcdDir() string { return filepath.Join(c.lab.Dir, c.name+"-etcd") }
+
+func (c *Cluster) etcdAt(name, url string) *Process {
+	peer := "http://" + c.lab.address()
+	return c.lab.process(name, "etcd", c.lab.answers(http.DefaultClient, url+"/health"),
+		"--data-dir="+c.etcdDir(), "--unsafe-no-fsync", "--log-level=error",
+		"--listen-client-urls="+url, "--advertise-client-urls="+url,
+		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
+}
+
+// LoseWatchHistory moves etcd on and compacts it out of the API server's sight, after which no
+// watch can be resumed.
+func (c *Cluster) LoseWatchHistory() {
+	c.Etcd.Stop()
+	url := "http://" + c.lab.address()
+	hidden := c.etcdAt(c.name+"-etcd-hidden", url)
+	hidden.Start()
+	var revision string
+	for range 3 {
+		revision = c.callEtcd(url+"/v3/kv/put", `{"key": "bGFi"}`)
+	}
+	c.callEtcd(url+"/v3/kv/compaction", fmt.Sprintf(`{"revision": %q, "physical": true}`, revision))
+	hidden.Stop()
+	c.Etcd.Start()
+}
+
+func (c *Cluster) callEtcd(url, body string) (revision string) {
+	l := c.lab
+	request, err := http.NewRequestWithContext(l.ctx, http.MethodPost, url, strings.NewReader(body))
+	l.check(err)
+	response, err := http.DefaultClient.Do(request)
+	l.check(err)
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		l.fail(fmt.Errorf("%s: %s", url, response.Status))
+	}
+	var answer struct{ Header struct{ Revision string } }
+	l.check(json.NewDecoder(response.Body).Decode(&answer))
+	return answer.Header.Revision
+}

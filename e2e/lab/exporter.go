@@ -1,0 +1,34 @@
+package lab
+
+import (
+	"net/http"
+)
+
+// Exporter is one replica. It reaches the API server through a proxy of its own.
+type Exporter struct {
+	*Process
+	Proxy *Proxy
+
+	cluster *Cluster
+	address string
+}
+
+// StartExporter runs a replica with the given policy file content.
+func (c *Cluster) StartExporter(name, policy string, flags ...string) *Exporter {
+	l := c.lab
+	e := &Exporter{Proxy: c.startProxy(), cluster: c, address: l.address()}
+	e.Process = l.process(name, "pvc-reclaim-exporter", l.answers(http.DefaultClient, "http://"+e.address+"/healthz"), append(flags,
+		"--kubeconfig="+c.writeKubeconfig(name, e.Proxy.server.URL, c.exporterToken),
+		"--config.file="+l.write(name+"-policy.yaml", policy), "--web.listen-address="+e.address,
+	)...)
+	e.Start()
+	return e
+}
+
+// SetPolicy rewrites the policy file.
+func (e *Exporter) SetPolicy(policy string) { e.lab.write(e.Name+"-policy.yaml", policy) }
+
+// Get requests one of the exporter's routes.
+func (e *Exporter) Get(path string) (status int, body string) {
+	return e.lab.get(http.DefaultClient, "http://"+e.address+path)
+}

@@ -1,0 +1,111 @@
+// Package e2e_test tests the exporter and the rules on real servers. Run it with `make e2e`.
+package e2e_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+const (
+	retention = 8 * time.Second
+
+	candidate      = "pvc:pvc_reclaim_candidate:bytes"
+	clockStart     = "pvc:pvc_reclaim_clock_start:timestamp_seconds"
+	provenSince    = `cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"}`
+	provenVerified = `cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}`
+)
+
+// policy takes further keys of `continuity`.
+func policy(continuity string) string {
+	return fmt.Sprintf("retention: %s\ncontinuity: {probe_interval: 1s, %s}\n", retention, continuity)
+}
+
+const witnessed = "mode: witnessed"
+
+// scene is a lab with one cluster and a Prometheus.
+type scene struct {
+	*lab.Lab
+	*lab.Cluster
+	t    *testing.T
+	prom *lab.Prometheus
+}
+
+func newLab(t *testing.T) *lab.Lab {
+	t.Helper()
+	t.Parallel()
+	l := lab.New(t.Context(), t.TempDir(), func(err error) { require.NoError(t, err) })
+	t.Cleanup(func() {
+		l.Close()
+		for _, process := range l.Processes() {
+			assert.NotContains(t, process.Log(), "DATA RACE")
+		}
+		if t.Failed() {
+			for _, process := range l.Processes() {
+				t.Logf("The log of %s ends:\n%s", process.Name, process.LogTail())
+			}
+		}
+	})
+	return l
+}
+
+func newScene(t *testing.T) *scene {
+	t.Helper()
+	l := newLab(t)
+	return &scene{Lab: l, t: t, Cluster: l.StartCluster("east"), prom: l.StartPrometheus("../rules")}
+}
+
+// observe starts the scene's only exporter.
+func (s *scene) observe(policy string, flags ...string) *lab.Exporter {
+	exporter := s.StartExporter("exporter", policy, flags...)
+	s.prom.Scrape(exporter)
+	return exporter
+}
+
+func (s *scene) awaitCandidate(claim lab.Claim) { s.prom.Await("%s%s", candidate, claim.Selector()) }
+
+func (s *scene) awaitNoCandidates() { s.prom.Await("absent(%s)", candidate) }
+
+// awaitProven waits until the rules have accounted for everything up to t.
+func (s *scene) awaitProven(t time.Time) { s.prom.Await("%s > %d", provenVerified, t.Unix()+1) }
+
+// clock returns the start of a claim's clock, once the rules have caught up with the present.
+func (s *scene) clock(claim lab.Claim) time.Time {
+	s.awaitProven(time.Now())
+	return time.Unix(int64(s.prom.Await("%s%s", clockStart, claim.Selector())), 0)
+}
+
+// requireWindowAfter waits until the claim is a candidate on a clock that started after event. It
+// then checks, in all that was recorded, that the claim served that whole window first. Before
+// the clock restarted, it may have been a candidate only on evidence from before the event.
+func (s *scene) requireWindowAfter(claim lab.Claim, event time.Time) {
+	s.t.Helper()
+	start := s.prom.Await("%[1]s%[3]s >= %[4]d and %[2]s%[3]s", clockStart, candidate, claim.Selector(), event.Unix())
+	listed, verified := s.prom.History(candidate+claim.Selector()), map[int64]float64{}
+	for _, sample := range s.prom.History(provenVerified) {
+		verified[int64(sample.Timestamp)] = float64(sample.Value)
+	}
+	for _, sample := range listed {
+		upTo, recorded := verified[int64(sample.Timestamp)]
+		require.True(s.t, recorded, "%s was a candidate without evidence", claim.Name)
+		if upTo > float64(event.Unix()+1) {
+			require.GreaterOrEqual(s.t, upTo-float64(event.Unix()), retention.Seconds(), "%s was a candidate too early; its clock started at %.0f", claim.Name, start)
+		}
+	}
+}
+
+func (s *scene) requireNeverCandidate(claims ...lab.Claim) {
+	s.t.Helper()
+	for _, claim := range claims {
+		require.Empty(s.t, s.prom.History(candidate+claim.Selector()), "%s was a candidate", claim.Name)
+	}
+}
+
+func (s *scene) gaps(source string) float64 {
+	return s.prom.Await(`sum(pvc_reclaim_evidence_gaps_total{source=~%q})`, source)
+}
