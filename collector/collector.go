@@ -11,6 +11,7 @@ import (
 
 	"pvc-reclaim-exporter/continuity"
 	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/snapshot"
 )
 
 const (
@@ -21,8 +22,9 @@ const (
 
 // View is what one scrape shows. Its times are by the API server's clock.
 type View struct {
-	Stretches []continuity.Stretch
-	Cluster   *assess.Cluster
+	Stretches    []continuity.Stretch
+	ControlPlane snapshot.ControlPlane
+	Cluster      *assess.Cluster
 	// PolicyUpToDate is false while the policy file can't be loaded.
 	PolicyUpToDate bool
 }
@@ -39,7 +41,7 @@ type family struct {
 type addFunc func(value float64, labelValues ...string)
 
 func families() []family {
-	return slices.Concat(evidenceFamilies(), policyFamilies(), claimFamilies())
+	return slices.Concat(evidenceFamilies(), controlPlaneFamilies(), policyFamilies(), claimFamilies())
 }
 
 // Encode writes the metrics of one view. It builds one family at a time in reused structs, where

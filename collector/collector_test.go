@@ -52,7 +52,13 @@ func sampleView(t *testing.T) *View {
 	for i := range stretches[:2] {
 		stretches[i].Up, stretches[i].Since, stretches[i].Verified = true, ago(10), now.Add(-5*time.Second)
 	}
-	return &View{Stretches: stretches, Cluster: assess.Assess(s, file.Policy()), PolicyUpToDate: true}
+	plane := snapshot.ControlPlane{
+		APIServer:  snapshot.Component{Version: "v1.37.2", Emulated: "1.37", Gate: "on", Evidence: "reported"},
+		Controller: snapshot.Component{Version: snapshot.NotObservable, Emulated: snapshot.NotObservable, Gate: "on", Evidence: "inferred"},
+		Leader:     "control-1_7f3a", LeaderChanges: 2, Skew: -3 * time.Second,
+		APIErrors: []snapshot.APIError{{Resource: "persistentvolumes", Status: "503", Count: 4}},
+	}
+	return &View{Stretches: stretches, ControlPlane: plane, Cluster: assess.Assess(s, file.Policy()), PolicyUpToDate: true}
 }
 
 func scrape(t *testing.T, v *View) string {

@@ -35,14 +35,55 @@ const (
 	Forbidden Reason = "forbidden"
 	// Relist means that a watch could not be resumed, so events may have been lost.
 	Relist Reason = "relist"
+	// EtcdRestored means that the cluster went back to an earlier state.
+	EtcdRestored Reason = "etcd_restored"
+	// APIServerRestarted means that an API server process started.
+	APIServerRestarted Reason = "apiserver_restarted"
+	// LeaderChanged means that the controller manager's lease has a new holder.
+	LeaderChanged Reason = "leader_changed"
+	// LeaseLapsed means that its holder didn't renew it in time.
+	LeaseLapsed Reason = "lease_lapsed"
+	// LeaseMissing means that there is no such lease.
+	LeaseMissing Reason = "lease_missing"
+	// GateOff means that the feature gate of the Unused condition is off.
+	GateOff Reason = "gate_off"
+	// GateUnknown means that nothing shows whether the controller has it on.
+	GateUnknown Reason = "gate_unknown"
+	// VersionChanged means that a component's version or emulated version moved.
+	VersionChanged Reason = "version_changed"
+	// VersionTooOld means that a component is older than the Unused condition.
+	VersionTooOld Reason = "version_too_old"
+	// VersionSkew means that the API server and the controller manager are at different minors.
+	VersionSkew Reason = "version_skew"
+	// NotScraped means that no scrape was completed in time.
+	NotScraped Reason = "not_scraped"
 )
 
 // reasons lists what can end a stretch of s.
 func (s Source) reasons() []Reason {
-	if s.replays() {
-		return []Reason{Relist}
+	unobserved := []Reason{EtcdRestored, Unconfirmed, Unreadable, Forbidden}
+	switch s {
+	case API:
+		return append(unobserved, APIServerRestarted)
+	case Controller:
+		return append(unobserved, LeaderChanged, LeaseLapsed, LeaseMissing, Relist)
+	case Gate:
+		return append(unobserved, GateOff, GateUnknown)
+	case Version:
+		return append(unobserved, VersionChanged, VersionTooOld, VersionSkew)
+	case Scrape:
+		return []Reason{EtcdRestored, NotScraped}
+	default:
+		return []Reason{EtcdRestored, Relist}
 	}
-	return []Reason{Unconfirmed, Unreadable, Forbidden}
+}
+
+// expiry is the reason for which s goes down when its last confirmation runs out.
+func (s Source) expiry() Reason {
+	if s == Scrape {
+		return NotScraped
+	}
+	return Unconfirmed
 }
 
 // replays reports whether s catches up on what it missed. A resumed watch does; a probe or a

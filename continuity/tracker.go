@@ -83,11 +83,16 @@ func NewTracker(notify func(Change)) *Tracker {
 // It extends the current stretch or begins a new one. An observation from before the latest gap,
 // or one that has already run out, is ignored.
 func (t *Tracker) Confirm(source Source, at time.Time, validFor time.Duration) {
+	t.ConfirmSince(source, at, at, validFor)
+}
+
+// ConfirmSince is Confirm for evidence that also speaks for the past: a stretch that it begins starts at since.
+func (t *Tracker) ConfirmSince(source Source, since, at time.Time, validFor time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s := t.current(source)
 	expires := at.Add(validFor)
-	if at.Before(s.brokenAt) || at.Before(s.Verified) || time.Now().After(expires) {
+	if at.Before(since) || at.Before(s.brokenAt) || at.Before(s.Verified) || time.Now().After(expires) {
 		return
 	}
 	if !s.Up {
@@ -96,7 +101,7 @@ func (t *Tracker) Confirm(source Source, at time.Time, validFor time.Duration) {
 			change.Reason = s.told[0]
 		}
 		if s.Since.IsZero() {
-			s.Since, change.Transition = at, GapClosed
+			s.Since, change.Transition = since, GapClosed
 		}
 		s.Up, s.Reason, s.told = true, "", nil
 		t.notify(change)
@@ -138,7 +143,7 @@ func (t *Tracker) Stretches() []Stretch {
 func (t *Tracker) current(source Source) *state {
 	s := t.states[source]
 	if s.Up && time.Now().After(s.expires) {
-		t.interrupt(s, Unconfirmed, "not confirmed for over "+s.expires.Sub(s.Verified).String())
+		t.interrupt(s, source.expiry(), "not confirmed for over "+s.expires.Sub(s.Verified).String())
 	}
 	return s
 }
@@ -147,7 +152,7 @@ func (t *Tracker) interrupt(s *state, reason Reason, detail string) {
 	switch {
 	case !s.Source.replays():
 		// An expiry is noticed late, and must not void the observation that made us look.
-		if reason != Unconfirmed {
+		if reason != s.Source.expiry() {
 			s.brokenAt = time.Now()
 		}
 		t.end(s, reason, detail)

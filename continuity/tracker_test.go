@@ -130,3 +130,24 @@ func TestProbeFromBeforeAGapDoesNotCloseIt(t *testing.T) {
 		})
 	}
 }
+
+func TestEvidenceAboutThePastBeginsAStretchButNeverMovesOne(t *testing.T) {
+	onTimeline(t, func(t *testing.T, l *timeline) {
+		term := time.Now().Add(-time.Hour)
+		l.Break(continuity.Gate, continuity.GateUnknown, "")
+		l.ConfirmSince(continuity.Gate, time.Now().Add(time.Second), time.Now(), time.Minute)
+		require.False(t, l.of(continuity.Gate).Up)
+		l.ConfirmSince(continuity.Gate, term, time.Now(), time.Minute)
+		l.ConfirmSince(continuity.Gate, term.Add(-time.Hour), time.Now(), time.Minute)
+		require.Equal(t, term, l.of(continuity.Gate).Since)
+	})
+}
+
+func TestMissingScrapesHaveTheirOwnReason(t *testing.T) {
+	onTimeline(t, func(t *testing.T, l *timeline) {
+		l.confirmAfter(0, continuity.Scrape)
+		back := l.confirmAfter(time.Minute+time.Second, continuity.Scrape)
+		require.Equal(t, back, l.of(continuity.Scrape).Since)
+		require.EqualValues(t, 1, l.of(continuity.Scrape).Gaps[continuity.NotScraped])
+	})
+}

@@ -35,6 +35,7 @@ type flags struct {
 	configFile          string
 	configCheck         bool
 	logLevel, logFormat string
+	controller          kube.EndpointFlags
 	web                 *web.FlagConfig
 }
 
@@ -46,6 +47,9 @@ func main() {
 	app.Flag("context", "Kubeconfig context.").PlaceHolder("NAME").StringVar(&f.context)
 	app.Flag("config.file", "Policy file, reloaded when it changes.").PlaceHolder("FILE").StringVar(&f.configFile)
 	app.Flag("config.check", "Check the policy file and exit.").BoolVar(&f.configCheck)
+	app.Flag("controller-manager.url", "The controller manager's /metrics, as a URL or a path on the API server. Optional: without it the feature gate is inferred.").PlaceHolder("URL").StringVar(&f.controller.URL)
+	app.Flag("controller-manager.ca-file", "CA of that URL, if it isn't the cluster's.").PlaceHolder("FILE").StringVar(&f.controller.CAFile)
+	app.Flag("controller-manager.insecure-skip-tls-verify", "Don't check that URL's certificate. Whoever answers gets the exporter's credentials.").BoolVar(&f.controller.InsecureSkipVerify)
 	app.Flag("log.level", "One of debug, info, warn, error.").Default("info").EnumVar(&f.logLevel, "debug", "info", "warn", "error")
 	app.Flag("log.format", "One of logfmt, json.").Default("logfmt").EnumVar(&f.logFormat, "logfmt", "json")
 	f.web = kingpinflag.AddFlags(app, ":10137")
@@ -86,9 +90,13 @@ func run(f flags) error {
 	if err != nil {
 		return err
 	}
+	controllerMetrics, err := kube.NewEndpoint(client, config, f.controller)
+	if err != nil {
+		return fmt.Errorf("--controller-manager.url: %w", err)
+	}
 	log.Info("Starting", zap.String("version", version.Info()), zap.String("api_server", config.Host),
 		zap.String("mode", string(p.Continuity.Mode)), zap.String("digest", p.Digest()))
-	return serve(server.New(client, file, log), f.web)
+	return serve(server.New(client, controllerMetrics, file, log), f.web)
 }
 
 func serve(exporter *server.Exporter, webFlags *web.FlagConfig) error {

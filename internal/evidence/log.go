@@ -4,18 +4,24 @@ import (
 	"go.uber.org/zap"
 
 	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/policy"
 )
 
-func logChange(log *zap.Logger, change continuity.Change) {
-	log = log.With(zap.String("source", string(change.Source)), zap.String("reason", string(change.Reason)))
+func logChange(log *zap.Logger, change continuity.Change, mode policy.Mode) {
+	required := mode.Requires(change.Source)
+	log = log.With(zap.String("source", string(change.Source)), zap.String("reason", string(change.Reason)), zap.Bool("required", required))
+	level := zap.InfoLevel
+	if required {
+		level = zap.WarnLevel
+	}
 	down := []zap.Field{zap.String("detail", change.Detail), zap.String("action", Advice(change.Reason))}
 	switch change.Transition {
 	case continuity.Paused:
-		log.Warn("Evidence paused; its stretch goes on if the watch catches up", down...)
+		log.Log(level, "Evidence paused; its stretch goes on if the watch catches up", down...)
 	case continuity.GapOpened:
-		log.Warn("Gap opened", down...)
+		log.Log(level, "Gap opened", down...)
 	case continuity.Withheld:
-		log.Warn("Evidence is down", down...)
+		log.Log(level, "Evidence is down", down...)
 	case continuity.Resumed:
 		log.Info("Evidence resumed; nothing was missed")
 	case continuity.GapClosed:
@@ -40,6 +46,24 @@ func Advice(reason continuity.Reason) string {
 		return "Grant the exporter the verb and resource named here. It keeps trying."
 	case continuity.Relist:
 		return "Clocks restart unless another replica kept watching. If a lone API server's restarts cause this, set continuity.tolerance."
+	case continuity.EtcdRestored:
+		return "Restart every API server that ran through the restore. Evidence comes back by itself after that."
+	case continuity.APIServerRestarted, continuity.LeaderChanged, continuity.VersionChanged:
+		return "None if this was planned. If it happens more often than the retention is long, set continuity.mode to witnessed."
+	case continuity.LeaseLapsed:
+		return "Check that kube-controller-manager is running."
+	case continuity.LeaseMissing:
+		return "Check that kube-controller-manager is running. If it runs without leader election, turn that on, or set continuity.mode to witnessed."
+	case continuity.GateOff:
+		return "Turn the feature gate " + gateName + " on in the API server and the controller manager."
+	case continuity.GateUnknown:
+		return "It is known once any claim's Unused condition changes. Run a Pod on a scratch claim, or set continuity.assume_gate."
+	case continuity.VersionTooOld:
+		return "Upgrade the cluster to 1.37. Until then there are no candidates."
+	case continuity.VersionSkew:
+		return "Finish the upgrade of the control plane."
+	case continuity.NotScraped:
+		return "Check that Prometheus scrapes every replica within its timeout, or raise continuity.max_scrape_gap."
 	}
 	return ""
 }

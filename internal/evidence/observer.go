@@ -2,71 +2,176 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
 
 	"pvc-reclaim-exporter/continuity"
 	"pvc-reclaim-exporter/internal/inventory"
 	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
 )
+
+// Options says what an Observer looks at.
+type Options struct {
+	Client *kube.Client
+	// ControllerMetrics is nil if the controller manager can't be scraped.
+	ControllerMetrics *kube.Endpoint
+	Inventory         *inventory.Inventory
+	Policy            func() *policy.Policy
+}
 
 // Observer gathers the evidence of one replica.
 type Observer struct {
 	Tracker *continuity.Tracker
 
-	inventory *inventory.Inventory
-	policy    func() *policy.Policy
-	watches   *watches
+	options Options
+	watches *watches
+	plane   *controlPlane
+	guard   *restoreGuard
+
+	described atomic.Pointer[snapshot.ControlPlane]
+	// staleCache is set while no answer of the API server can be trusted.
+	staleCache atomic.Bool
 }
 
 // New returns an observer with every source down.
-func New(inv *inventory.Inventory, current func() *policy.Policy, log *zap.Logger) *Observer {
-	tracker := continuity.NewTracker(func(change continuity.Change) { logChange(log, change) })
-	return &Observer{Tracker: tracker, inventory: inv, policy: current, watches: newWatches(inv, tracker, log)}
+func New(options Options, log *zap.Logger) *Observer {
+	o := &Observer{options: options, Tracker: continuity.NewTracker(func(change continuity.Change) {
+		logChange(log, change, options.Policy().Continuity.Mode)
+	})}
+	o.watches = newWatches(options.Inventory, o.Tracker, log)
+	o.plane = newControlPlane(options, o.Tracker, o.pace, log)
+	o.guard = &restoreGuard{client: options.Client, controller: o.plane.controller, apiServers: o.plane.apiServers}
+	o.described.Store(o.plane.describe(o.settings().AssumeGate))
+	return o
 }
 
-// Run probes until ctx ends.
-func (o *Observer) Run(ctx context.Context) {
-	var lastRound time.Time
-	for {
-		pace := kube.Pace{ProbeInterval: o.policy().Continuity.ProbeInterval}
+func (o *Observer) settings() policy.Continuity { return o.options.Policy().Continuity }
+
+func (o *Observer) pace() kube.Pace { return kube.Pace{ProbeInterval: o.settings().ProbeInterval} }
+
+func (o *Observer) leaseFeeds() []*kube.Feed {
+	return []*kube.Feed{o.plane.controller.feed.Feed, o.plane.apiServers.feed.Feed}
+}
+
+func (o *Observer) feeds() []*kube.Feed {
+	return slices.Concat(o.options.Inventory.Feeds(), o.leaseFeeds())
+}
+
+// Scraped tells of a scrape that was sent whole.
+func (o *Observer) Scraped() {
+	at := time.Now()
+	if !o.staleCache.Load() {
+		o.Tracker.Confirm(continuity.Scrape, at, o.settings().MaxScrapeGap)
+	}
+}
+
+// ControlPlane returns what is known of the servers behind the API.
+func (o *Observer) ControlPlane() snapshot.ControlPlane {
+	plane := *o.described.Load()
+	plane.Skew = o.options.Client.Clock.Offset().Skew()
+	for failure, count := range o.options.Client.Failures() {
+		plane.APIErrors = append(plane.APIErrors, snapshot.APIError{Resource: failure.Resource, Status: failure.Status, Count: count})
+	}
+	slices.SortFunc(plane.APIErrors, func(a, b snapshot.APIError) int {
+		return cmp.Or(cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Status, b.Status))
+	})
+	return plane
+}
+
+// Run watches the leases and probes until ctx ends.
+func (o *Observer) Run(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, feed := range o.leaseFeeds() {
+		group.Go(func() error { return feed.Run(ctx) })
+	}
+	for lastRound := (time.Time{}); ; {
 		// Stores pass their barriers between rounds, and tell nobody.
 		select {
 		case <-ctx.Done():
-			return
-		case <-time.After(pace.ProbeInterval / 10):
+			return group.Wait()
+		case <-time.After(o.pace().ProbeInterval / 10):
 		}
-		o.watches.report(pace)
-		if time.Since(lastRound) >= pace.ProbeInterval || o.listedSince(lastRound) {
+		o.report()
+		listed := func(feed *kube.Feed) bool { return feed.Status().Listed.After(lastRound) }
+		if time.Since(lastRound) >= o.pace().ProbeInterval || slices.ContainsFunc(o.feeds(), listed) {
 			lastRound = time.Now()
-			o.probe(ctx, lastRound)
-			if ctx.Err() == nil {
-				o.watches.report(pace)
-			}
+			o.round(ctx, lastRound)
 		}
 	}
 }
 
-func (o *Observer) listedSince(t time.Time) bool {
-	for _, feed := range o.inventory.Feeds() {
-		if feed.Status().Listed.After(t) {
-			return true
-		}
+func (o *Observer) report() {
+	assumeGate := o.settings().AssumeGate
+	if !o.staleCache.Load() {
+		o.watches.report(o.pace())
+		o.plane.report(o.guard.passed, assumeGate, o.pace())
 	}
-	return false
+	o.described.Store(o.plane.describe(assumeGate))
+	// Looking is what makes a source expire, and be logged, while nobody scrapes.
+	o.Tracker.Stretches()
 }
 
-func (o *Observer) probe(ctx context.Context, at time.Time) {
-	ctx, cancel := context.WithTimeout(ctx, kube.ProbeTimeout)
+// round finds out how things stood at the given time.
+func (o *Observer) round(parent context.Context, at time.Time) {
+	ctx, cancel := context.WithTimeout(parent, kube.ProbeTimeout)
 	defer cancel()
-	var probes sync.WaitGroup
-	for _, feed := range o.inventory.Feeds() {
-		// The feed keeps the error in its status.
-		probes.Go(func() { _ = feed.Probe(ctx, at) })
+	// Without this check the other probes prove nothing.
+	err := o.guard.check(ctx, at)
+	if parent.Err() != nil {
+		return
 	}
+	o.staleCache.Store(errors.Is(err, errStaleCache))
+	if err == nil {
+		err = o.probe(ctx, at)
+	} else {
+		for _, feed := range o.feeds() {
+			feed.Distrust(err)
+		}
+	}
+	switch {
+	case errors.Is(err, errStaleCache):
+		o.breakAll(err)
+	case errors.Is(err, kube.ErrRewound):
+		o.breakAll(err)
+		for _, feed := range o.feeds() {
+			feed.Relist(err)
+		}
+	case err != nil:
+		o.Tracker.Interrupt(continuity.API, reasonFor(err), err.Error())
+	}
+}
+
+// probe returns only an error that concerns every feed. Each keeps its own in its status.
+func (o *Observer) probe(ctx context.Context, at time.Time) error {
+	feeds := o.feeds()
+	errs := make([]error, len(feeds))
+	var probes sync.WaitGroup
+	for i, feed := range feeds {
+		probes.Go(func() { errs[i] = feed.Probe(ctx, at) })
+	}
+	o.plane.followRestarts(o.settings().AssumeGate)
+	o.plane.read(ctx, at, o.pace())
+	o.plane.gate.infer(o.options.Inventory.Claims)
 	probes.Wait()
+	if i := slices.IndexFunc(errs, func(err error) bool { return errors.Is(err, kube.ErrRewound) }); i >= 0 {
+		return errs[i]
+	}
+	return nil
+}
+
+func (o *Observer) breakAll(cause error) {
+	o.plane.gate.notBefore = time.Now()
+	for _, source := range continuity.Sources() {
+		o.Tracker.Break(source, continuity.EtcdRestored, cause.Error())
+	}
 }

@@ -52,3 +52,9 @@ func (c *Clock) observe(header string, sent, received time.Time) {
 		c.offset.Store(&Offset{local: sent, server: date})
 	}
 }
+
+// Skew is how far the server's clock is taken to be ahead of this machine's.
+func (o Offset) Skew() time.Duration {
+	now := time.Now()
+	return o.Server(now).Sub(now.Round(0))
+}

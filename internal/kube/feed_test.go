@@ -192,3 +192,13 @@ func TestPlainListIsPagedAndSlimmed(t *testing.T) {
 		require.Equal(t, "7", s.answer(http.StatusOK).Get("resourceVersion"))
 	})
 }
+
+func TestProbeFromThePastVerifiesNothing(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *script) {
+		s.answer(http.StatusOK, listEnd(100))
+		s.open()
+		_, err := s.probe(99)
+		require.ErrorIs(t, err, ErrRewound)
+		require.Zero(t, s.feed.Status().Verified)
+	})
+}

@@ -50,7 +50,7 @@ func (w *wrapper[Full, T]) list(ctx context.Context, _ metav1.ListOptions) (runt
 func (w *wrapper[Full, T]) page(ctx context.Context, cursor *metav1.ListMeta, keep func(*object[T])) error {
 	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
 	defer cancel()
-	page, err := w.client.list(ctx, w.collection, metav1.ListOptions{Limit: pageSize, Continue: cursor.Continue})
+	page, err := w.client.List(ctx, w.collection, metav1.ListOptions{Limit: pageSize, Continue: cursor.Continue})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,8 @@ package kube
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -9,6 +11,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 )
+
+// ErrRewound means that a probe found less than a watch had delivered. The server accepts a watch
+// from its own future and sends nothing, so every feed must relist.
+var ErrRewound = errors.New("the cluster went back in time")
 
 // A stalled watch passes no barrier, and the oldest are the first to matter when it moves again.
 const maxBarriers = 64
@@ -25,12 +31,15 @@ type barrier struct {
 func (f *Feed) Probe(ctx context.Context, at time.Time) error {
 	f.mu.Lock()
 	e := f.epoch
-	listed := e.listed
+	listed, delivered := e.listed, e.delivered
 	f.mu.Unlock()
 	if listed.IsZero() || at.Before(listed) {
 		return nil
 	}
 	version, err := f.latestVersion(ctx)
+	if err == nil && Older(version, delivered) {
+		err = fmt.Errorf("list %s: %w, from resourceVersion %s to %s", f.Resource(), ErrRewound, delivered, version)
+	}
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -41,8 +50,11 @@ func (f *Feed) Probe(ctx context.Context, at time.Time) error {
 	return err
 }
 
+// Distrust stands in for a probe whose answer would prove nothing.
+func (f *Feed) Distrust(cause error) { f.locked(func() { f.probeErr = cause }) }
+
 func (f *Feed) latestVersion(ctx context.Context) (string, error) {
-	list, err := f.client.list(ctx, f.collection, metav1.ListOptions{Limit: 1})
+	list, err := f.client.List(ctx, f.collection, metav1.ListOptions{Limit: 1})
 	if err != nil {
 		return "", err
 	}
@@ -74,3 +86,6 @@ func reached(version, target string) bool {
 	order, err := resourceversion.CompareResourceVersion(version, target)
 	return err == nil && order >= 0
 }
+
+// Older reports whether a resourceVersion is known to be before another.
+func Older(version, than string) bool { return reached(than, version) && version != than }

@@ -25,16 +25,18 @@ type Exporter struct {
 }
 
 // New returns an exporter that answers at once, and starts reading the cluster when it is run.
-func New(client *kube.Client, file *policy.File, log *zap.Logger) *Exporter {
+// controllerMetrics may be nil.
+func New(client *kube.Client, controllerMetrics *kube.Endpoint, file *policy.File, log *zap.Logger) *Exporter {
 	inv := inventory.New(client, func() kube.Pace { return kube.Pace{ProbeInterval: file.Policy().Continuity.ProbeInterval} })
-	return &Exporter{client: client, policy: file, inventory: inv, observer: evidence.New(inv, file.Policy, log), log: log}
+	observer := evidence.New(evidence.Options{Client: client, ControllerMetrics: controllerMetrics, Inventory: inv, Policy: file.Policy}, log)
+	return &Exporter{client: client, policy: file, inventory: inv, observer: observer, log: log}
 }
 
 // Run follows the cluster and the policy file until ctx ends.
 func (e *Exporter) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return e.inventory.Run(ctx) })
-	group.Go(func() error { e.observer.Run(ctx); return nil })
+	group.Go(func() error { return e.observer.Run(ctx) })
 	e.policy.Follow(ctx, e.log)
 	return group.Wait()
 }
@@ -49,6 +51,7 @@ func (e *Exporter) view() *collector.View {
 	}
 	return &collector.View{
 		Stretches:      stretches,
+		ControlPlane:   e.observer.ControlPlane(),
 		Cluster:        assess.Assess(e.inventory.Snapshot(offset), e.policy.Policy()),
 		PolicyUpToDate: e.policy.UpToDate(),
 	}

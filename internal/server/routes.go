@@ -21,6 +21,9 @@ func (e *Exporter) Handler(own prometheus.Gatherer) http.Handler {
 			// A body that ends cleanly would pass for a whole scrape.
 			panic(http.ErrAbortHandler)
 		}
+		if r.Method == http.MethodGet && r.Context().Err() == nil {
+			e.observer.Scraped()
+		}
 	})))
 	// Liveness never depends on the API server: a restart costs evidence.
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })

@@ -1,0 +1,127 @@
+package evidence
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/kube"
+)
+
+const controllerName = "kube-controller-manager"
+
+// term is one holder's time as leader. It is zero while nobody holds the lease.
+type term struct {
+	holder string
+	// acquired is in microseconds, by the holder's clock.
+	acquired int64
+	duration time.Duration
+}
+
+func termOf(l *lease) term {
+	if l == nil || l.holder == "" {
+		return term{}
+	}
+	return term{holder: l.holder, acquired: l.acquired.UnixMicro(), duration: l.duration}
+}
+
+// controller follows the controller manager's lease, for the source `controller`.
+type controller struct {
+	feed    kube.Records[lease]
+	tracker *continuity.Tracker
+
+	mu    sync.Mutex
+	lease *lease
+	// renewalSeen is when the latest renewal arrived, and alive is a time after which it was written.
+	renewalSeen, alive time.Time
+	lastLeader         string
+	leaderChanges      uint64
+}
+
+func newController(client *kube.Client, pace func() kube.Pace, tracker *continuity.Tracker) *controller {
+	c := &controller{tracker: tracker}
+	c.feed = kube.NewFeed(client, kube.Spec[*coordinationv1.Lease, lease]{
+		Collection: leases("", controllerName), Slim: slimLease, Listed: c.listed, Changed: c.changed,
+	}, pace)
+	return c
+}
+
+func (c *controller) listed(found []*lease) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	before := c.lease
+	if len(found) == 0 {
+		c.replace(nil)
+	} else {
+		c.replace(found[0])
+	}
+	if before != nil && termOf(before) == termOf(c.lease) {
+		c.tracker.Break(continuity.Controller, continuity.Relist, "the lease may have lapsed unseen")
+	}
+	c.renewalSeen, c.alive = time.Now(), time.Time{}
+}
+
+func (c *controller) changed(next *lease, deleted bool) {
+	// The store had everything up to this time, but not this event.
+	writtenAfter := c.feed.Status().Verified
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	before := c.lease
+	if deleted {
+		next = nil
+	}
+	c.replace(next)
+	switch {
+	case termOf(before) != termOf(next) || termOf(next) == term{}:
+		c.renewalSeen, c.alive = time.Now(), time.Time{}
+	case next.renewed.Sub(before.renewed) > before.duration:
+		c.tracker.Break(continuity.Controller, continuity.LeaseLapsed, fmt.Sprintf("%s renewed it %s after the last time", next.holder, next.renewed.Sub(before.renewed)))
+		c.renewalSeen, c.alive = time.Now(), time.Time{}
+	case !next.renewed.Equal(before.renewed):
+		c.renewalSeen, c.alive = time.Now(), writtenAfter
+	}
+}
+
+func (c *controller) replace(next *lease) {
+	before, after := termOf(c.lease), termOf(next)
+	c.lease = next
+	switch {
+	case after == before:
+	case after == term{}:
+		c.tracker.Break(continuity.Controller, continuity.LeaseMissing, before.holder+" no longer holds the lease")
+	case c.lastLeader != "":
+		c.leaderChanges++
+		c.tracker.Break(continuity.Controller, continuity.LeaderChanged, fmt.Sprintf("from %s to %s", c.lastLeader, after.holder))
+	}
+	if after.holder != "" {
+		c.lastLeader = after.holder
+	}
+}
+
+func (c *controller) leader() (current term, changes uint64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return termOf(c.lease), c.leaderChanges
+}
+
+// report vouches only up to a time after which the leader renewed, so `verified` never passes a
+// death that the lease has yet to show.
+func (c *controller) report(pace kube.Pace) {
+	status := c.feed.Status()
+	if !readable(c.tracker, continuity.Controller, status, pace) {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch current := termOf(c.lease); {
+	case current == term{}:
+		c.tracker.Break(continuity.Controller, continuity.LeaseMissing, "nobody holds the lease kube-system/"+controllerName)
+	case status.Verified.Sub(c.renewalSeen) > current.duration:
+		c.tracker.Break(continuity.Controller, continuity.LeaseLapsed, fmt.Sprintf("%s has not renewed it for %s", current.holder, current.duration))
+	case !c.alive.IsZero():
+		c.tracker.Confirm(continuity.Controller, c.alive, pace.MaxLag()+current.duration)
+	}
+}

@@ -1,0 +1,47 @@
+package evidence
+
+import (
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/kube"
+)
+
+// lease is a Lease in kube-system. Its times are by the clock of whoever wrote them.
+type lease struct {
+	name, uid, version, holder string
+	created, acquired, renewed time.Time
+	duration                   time.Duration
+}
+
+func slimLease(full *coordinationv1.Lease) *lease {
+	return &lease{
+		name: full.Name, uid: string(full.UID), version: full.ResourceVersion, holder: ptr.Deref(full.Spec.HolderIdentity, ""),
+		created:  full.CreationTimestamp.Time,
+		acquired: ptr.Deref(full.Spec.AcquireTime, metav1.MicroTime{}).Time,
+		renewed:  ptr.Deref(full.Spec.RenewTime, metav1.MicroTime{}).Time,
+		duration: time.Duration(ptr.Deref(full.Spec.LeaseDurationSeconds, 0)) * time.Second,
+	}
+}
+
+func leases(labelSelector, name string) kube.Collection {
+	collection := kube.Collection{APIPath: "/apis/coordination.k8s.io/v1", Resource: "leases", Namespace: metav1.NamespaceSystem, LabelSelector: labelSelector}
+	if name != "" {
+		collection.FieldSelector = "metadata.name=" + name
+	}
+	return collection
+}
+
+// readable tells source of a lease feed that has failed for too long. A shorter failure is no gap,
+// since the watch may yet be resumed.
+func readable(tracker *continuity.Tracker, source continuity.Source, status kube.Status, pace kube.Pace) bool {
+	if status.Err != nil && time.Since(status.Verified) > pace.MaxLag()-pace.ProbeInterval {
+		tracker.Interrupt(source, reasonFor(status.Err), status.Err.Error())
+		return false
+	}
+	return !status.Verified.IsZero()
+}

@@ -1,0 +1,150 @@
+package evidence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"pvc-reclaim-exporter/internal/kube"
+)
+
+// An API server renews its identity lease every ten seconds. One that misses four is gone.
+const apiServerGoneAfter = 40 * time.Second
+
+var errStaleCache = errors.New("etcd was restored under a running API server, whose cache can't be trusted")
+
+// restoreGuard catches an API server that kept running while etcd was restored. Its watches, lists
+// and probes all stay stale without an error, even after etcd catches up. Only a GET reads etcd.
+type restoreGuard struct {
+	client     *kube.Client
+	controller *controller
+	apiServers *apiServers
+
+	// passed is when the last check began that found nothing wrong; holders were the API servers then.
+	passed  time.Time
+	holders []string
+	// fetched holds the last version that a GET gave for each lease.
+	fetched   map[string]string
+	suspicion *suspicion
+}
+
+// suspicion lasts until every API server that may have run through a restore is gone.
+type suspicion struct {
+	startedBefore time.Time
+	holders       []string
+	// versions are those of the suspects' leases, unchanged since quietSince.
+	versions   []string
+	quietSince time.Time
+}
+
+// check returns nil if etcd answered, and caches could be trusted at the given time.
+func (g *restoreGuard) check(ctx context.Context, at time.Time) error {
+	servers := g.apiServers.feed.List()
+	if err := g.compare(ctx, slices.Concat(servers, g.controller.feed.List())); err != nil && g.suspicion == nil {
+		return err
+	}
+	if g.suspicion != nil {
+		if !g.suspectsAreGone(ctx) {
+			return errStaleCache
+		}
+		g.suspicion, g.fetched = nil, nil
+		return fmt.Errorf("the API servers have restarted since etcd was restored: %w", kube.ErrRewound)
+	}
+	g.passed, g.holders = at, nil
+	for _, server := range servers {
+		g.holders = append(g.holders, server.holder)
+	}
+	return nil
+}
+
+// compare lists and then GETs the lease that was written last, which a restore is surest to undo.
+func (g *restoreGuard) compare(ctx context.Context, known []*lease) error {
+	name, newest := controllerName, "1"
+	for _, l := range known {
+		if kube.Older(newest, l.version) {
+			name, newest = l.name, l.version
+		}
+	}
+	maps.DeleteFunc(g.fetched, func(fetched, _ string) bool {
+		return !slices.ContainsFunc(known, func(l *lease) bool { return l.name == fetched })
+	})
+	listed, err := g.list(ctx, leases("", name))
+	if err != nil || len(listed) == 0 {
+		return err
+	}
+	var got coordinationv1.Lease
+	switch err := g.client.Get(ctx, leases("", ""), name, &got); {
+	case apierrors.IsNotFound(err):
+		// Either it was deleted just now, or it exists only in the cache.
+		again, err := g.list(ctx, leases("", name))
+		if len(again) > 0 && again[0].uid == listed[0].uid {
+			g.suspect(time.Now())
+		}
+		return err
+	case err != nil:
+		return err
+	case kube.Older(got.ResourceVersion, listed[0].version):
+		g.suspect(time.Now())
+	case kube.Older(got.ResourceVersion, g.fetched[name]):
+		g.suspect(g.passed)
+	}
+	if g.fetched == nil {
+		g.fetched = map[string]string{}
+	}
+	g.fetched[name] = got.ResourceVersion
+	return nil
+}
+
+func (g *restoreGuard) suspect(startedBefore time.Time) {
+	if g.suspicion == nil {
+		g.suspicion = &suspicion{holders: g.holders, quietSince: time.Now()}
+	}
+	if startedBefore.After(g.suspicion.startedBefore) {
+		g.suspicion.startedBefore = startedBefore
+	}
+}
+
+// suspectsAreGone lists afresh, since the informer may be blind. It can't go by holder names
+// alone: a running server adopts the name in its restored lease.
+func (g *restoreGuard) suspectsAreGone(ctx context.Context) bool {
+	s := g.suspicion
+	servers, err := g.list(ctx, leases(identityLabel, ""))
+	if err != nil {
+		s.quietSince = time.Now()
+		return false
+	}
+	restored := g.client.Clock.Offset().Server(s.startedBefore)
+	var versions []string
+	for _, server := range servers {
+		if !server.created.After(restored) || slices.Contains(s.holders, server.holder) {
+			versions = append(versions, server.version)
+		}
+	}
+	if !slices.Equal(versions, s.versions) {
+		s.versions, s.quietSince = versions, time.Now()
+	}
+	return len(servers) > len(versions) && (len(versions) == 0 || time.Since(s.quietSince) > apiServerGoneAfter)
+}
+
+func (g *restoreGuard) list(ctx context.Context, collection kube.Collection) ([]*lease, error) {
+	object, err := g.client.List(ctx, collection, metav1.ListOptions{})
+	if err != nil {
+		return nil, err
+	}
+	list, ok := object.(*coordinationv1.LeaseList)
+	if !ok {
+		return nil, fmt.Errorf("list leases: the server sent a %T", object)
+	}
+	found := make([]*lease, len(list.Items))
+	for i := range list.Items {
+		found[i] = slimLease(&list.Items[i])
+	}
+	return found, nil
+}

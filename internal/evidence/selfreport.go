@@ -1,0 +1,124 @@
+package evidence
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	dto "github.com/prometheus/client_model/go"
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	utilversion "k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/apimachinery/pkg/version"
+
+	"pvc-reclaim-exporter/internal/kube"
+)
+
+const (
+	gateName = "PersistentVolumeClaimUnusedSinceTime"
+	gateOn   = "on"
+	gateOff  = "off"
+)
+
+// release is a component's version; zero if it can't be read.
+type release struct {
+	binary string
+	// major and minor are what it behaves as: the emulated version if it has one.
+	major, minor uint
+}
+
+func parseRelease(binary, emulated string) release {
+	for _, text := range []string{emulated, binary} {
+		if v, err := utilversion.ParseGeneric(text); err == nil {
+			return release{binary: binary, major: v.Major(), minor: v.Minor()}
+		}
+	}
+	return release{}
+}
+
+func (r release) known() bool { return r != release{} }
+
+func (r release) emulated() string { return fmt.Sprintf("%d.%d", r.major, r.minor) }
+
+func (r release) String() string { return fmt.Sprintf("%s (as %s)", r.binary, r.emulated()) }
+
+func readRelease(ctx context.Context, client *kube.Client) (release, error) {
+	body, err := client.Open(ctx, "/version", "application/json")
+	if err != nil {
+		return release{}, err
+	}
+	defer body.Close()
+	var info version.Info
+	if err := json.NewDecoder(body).Decode(&info); err != nil {
+		return release{}, fmt.Errorf("get /version: %w", err)
+	}
+	return parseRelease(info.GitVersion, info.EmulationMajor+"."+info.EmulationMinor), nil
+}
+
+// selfReport is what a component says of itself in its /metrics.
+type selfReport struct {
+	release release
+	// gate is empty if it reports no gates at all.
+	gate   string
+	leader bool
+}
+
+func readSelfReport(ctx context.Context, from kube.Endpoint) (selfReport, error) {
+	const gates, build, compatibility, election = "kubernetes_feature_enabled", "kubernetes_build_info", "version_info", "leader_election_master_status"
+	families, err := readFamilies(ctx, from, gates, build, compatibility, election)
+	if err != nil {
+		return selfReport{}, err
+	}
+	report := selfReport{
+		release: parseRelease(label(find(families[build], "", ""), "git_version"), label(find(families[compatibility], "component", "kube"), "emulation")),
+		leader:  find(families[election], "name", controllerName).GetUntyped().GetValue() == 1,
+	}
+	if find(families[gates], "name", gateName).GetUntyped().GetValue() == 1 {
+		report.gate = gateOn
+	} else if families[gates] != nil {
+		report.gate = gateOff
+	}
+	return report, nil
+}
+
+// readFamilies parses only the named samples, which are a sliver of the API server's megabytes.
+func readFamilies(ctx context.Context, from kube.Endpoint, names ...string) (map[string]*dto.MetricFamily, error) {
+	body, err := from.Client.Open(ctx, from.Path, "text/plain")
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	var kept strings.Builder
+	lines := bufio.NewScanner(body)
+	for lines.Scan() {
+		if name, _, _ := strings.Cut(lines.Text(), "{"); slices.Contains(names, name) {
+			kept.WriteString(lines.Text() + "\n")
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, fmt.Errorf("get %s: %w", from.Path, err)
+	}
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	return parser.TextToMetricFamilies(strings.NewReader(kept.String()))
+}
+
+func find(family *dto.MetricFamily, labelName, value string) *dto.Metric {
+	for _, metric := range family.GetMetric() {
+		if label(metric, labelName) == value {
+			return metric
+		}
+	}
+	return nil
+}
+
+func label(metric *dto.Metric, name string) string {
+	for _, pair := range metric.GetLabel() {
+		if pair.GetName() == name {
+			return pair.GetValue()
+		}
+	}
+	return ""
+}

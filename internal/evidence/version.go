@@ -1,0 +1,46 @@
+package evidence
+
+import (
+	"fmt"
+	"time"
+
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/kube"
+)
+
+// The Unused condition came with Kubernetes 1.36, behind its gate.
+const firstMinor = 36
+
+// versions compares the versions that can be read, for the source `version`.
+type versions struct {
+	tracker *continuity.Tracker
+	// last holds each component's latest readable version, so that a change shows across a time without one.
+	last map[string]release
+}
+
+// note reports whether a component's version has moved.
+func (v *versions) note(name string, current release) bool {
+	before := v.last[name]
+	if !current.known() || current == before {
+		return false
+	}
+	v.last[name] = current
+	if before.known() {
+		v.tracker.Break(continuity.Version, continuity.VersionChanged, fmt.Sprintf("%s went from %s to %s", name, before, current))
+	}
+	return before.known()
+}
+
+func (v *versions) report(api, controller release, verified time.Time, pace kube.Pace) {
+	for name, r := range map[string]release{apiServerName: api, controllerName: controller} {
+		if r.known() && r.major <= 1 && r.minor < firstMinor {
+			v.tracker.Break(continuity.Version, continuity.VersionTooOld, fmt.Sprintf("%s is %s, and has no Unused condition", name, r))
+			return
+		}
+	}
+	if api.known() && controller.known() && api.emulated() != controller.emulated() {
+		v.tracker.Break(continuity.Version, continuity.VersionSkew, fmt.Sprintf("%s is %s, but %s is %s", apiServerName, api, controllerName, controller))
+		return
+	}
+	v.tracker.Confirm(continuity.Version, verified, pace.MaxLag())
+}
