@@ -6,21 +6,24 @@ pinned = $(shell awk '{ sub(/^require/, "") } $$1 == "$(2)" && $$2 ~ /^v/ { prin
 KUBERNETES_VERSION := $(call pinned,kubernetes,k8s.io/kubernetes)
 ETCD_VERSION := $(call pinned,kubernetes,go.etcd.io/etcd/server/v3)
 PROMETHEUS_VERSION := $(call pinned,prometheus,github.com/prometheus/prometheus)
+VICTORIA_VERSION := $(call pinned,victoriametrics,github.com/VictoriaMetrics/VictoriaMetrics)
 GOLANGCI_LINT_VERSION := v2.15.0
 
 KUBERNETES := $(CACHE)/kubernetes-$(KUBERNETES_VERSION)
 ETCD := $(CACHE)/etcd-$(ETCD_VERSION)
 PROMETHEUS := $(CACHE)/prometheus-$(PROMETHEUS_VERSION)
+VICTORIA := $(CACHE)/victoriametrics-$(VICTORIA_VERSION)
 GOLANGCI_LINT := $(CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
 # LAB_BIN is a folder of servers that you already have. What it lacks is built.
 LAB_BIN ?=
 provided = $(if $(LAB_BIN),$(wildcard $(abspath $(LAB_BIN))/$(notdir $(1))))
-SERVERS := $(foreach server,$(ETCD)/etcd $(KUBERNETES)/kube-apiserver $(KUBERNETES)/kube-controller-manager \
-	$(PROMETHEUS)/prometheus $(PROMETHEUS)/promtool,$(or $(call provided,$(server)),$(server)))
-LAB_SERVERS := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS)
+needed = $(foreach server,$(1),$(or $(call provided,$(server)),$(server)))
+DEMO_SERVERS := $(call needed,$(ETCD)/etcd $(KUBERNETES)/kube-apiserver $(KUBERNETES)/kube-controller-manager $(PROMETHEUS)/prometheus)
+SERVERS := $(DEMO_SERVERS) $(call needed,$(PROMETHEUS)/promtool $(VICTORIA)/victoria-metrics $(VICTORIA)/vmalert)
+LAB_SERVERS := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS):$(VICTORIA)
 
-.PHONY: help build demo test lint unit e2e generate servers
+.PHONY: help build demo test lint unit model e2e generate servers
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "%-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -28,11 +31,11 @@ help: ## List the targets
 build: ## Build the programs into bin/
 	go build -o bin/ ./cmd/...
 
-demo: build servers ## Tell the story on a real control plane; STAY=1 keeps it up
+demo: build $(DEMO_SERVERS) ## Tell the story on a real control plane; STAY=1 keeps it up
 	@go -C e2e build -o ../bin/demo ./demo
 	@LAB_PATH='$(CURDIR)/bin:$(LAB_SERVERS)' exec bin/demo -rules rules $(if $(STAY),-stay)
 
-test: lint unit e2e ## Run every check
+test: lint unit model e2e ## Run every check
 
 lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint on all code
 	go vet ./...
@@ -42,6 +45,11 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint on all code
 
 unit: ## Run the tests that need only Go
 	go test -race ./...
+
+export RAPID_SEED ?= 1
+export RAPID_CHECKS ?= 100
+model: ## Hunt for wrong candidates in random timelines; RAPID_SEED=0 picks a new seed
+	go -C e2e test -count=1 -timeout=0 -v ./model -rapid.nofailfile
 
 # The tests mostly wait for servers, so more of them run at once than there are cores.
 e2e: servers ## Run the tests on real servers; RUN=pattern picks some
@@ -70,6 +78,10 @@ $(KUBERNETES)/%:
 $(PROMETHEUS)/%:
 	@echo "Building $* $(PROMETHEUS_VERSION) into $(@D), once. Prometheus takes about 3 minutes in all on two cores."
 	@go -C e2e/servers/prometheus build -tags remove_all_sd -ldflags '-s -w' -o $@ github.com/prometheus/prometheus/cmd/$*
+
+$(VICTORIA)/%:
+	@echo "Building $* $(VICTORIA_VERSION) into $(@D), once. VictoriaMetrics takes about 1 minute in all on two cores."
+	@go -C e2e/servers/victoriametrics build -ldflags '-s -w' -o $@ github.com/VictoriaMetrics/VictoriaMetrics/app/$*
 
 $(GOLANGCI_LINT):
 	@echo "Building golangci-lint $(GOLANGCI_LINT_VERSION) into $(@D), once. About 3 minutes on two cores."

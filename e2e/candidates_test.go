@@ -37,14 +37,10 @@ func TestOnlyIdleClaimsBecomeCandidates(t *testing.T) {
 	s.awaitProven(time.Now())
 	s.requireNeverCandidate(inUse, pending, terminating, marked, selected, excluded, longer)
 
-	want := map[model.LabelValue]float64{"candidate": 1, "in_use": 2, "unbound": 4, "deleting": 8, "held": 16 + 32, "excluded": 64, "waiting": 128}
-	s.Until("each claim is counted once, in its state", func() bool {
-		got := map[model.LabelValue]float64{}
-		for _, sample := range s.prom.Query(`sum by (state) (namespace_storageclass:pvc_reclaim_capacity:bytes{storageclass="standard"}) / 2^30`) {
-			got[sample.Metric["state"]] = float64(sample.Value)
-		}
-		return maps.Equal(want, got)
-	})
+	want := map[model.LabelValue]float64{
+		"candidate": 1 << 30, "in_use": 2 << 30, "unbound": 4 << 30, "deleting": 8 << 30, "held": 48 << 30, "excluded": 64 << 30, "waiting": 128 << 30,
+	}
+	s.Until("each claim is counted once, in its state", func() bool { return maps.Equal(want, s.prom.BytesByState()) })
 	s.prom.Await(`sum(namespace_storageclass:pvc_reclaim_capacity:bytes) == sum(pvc_reclaim_claim_capacity_bytes{pod="a"})`)
 	s.prom.Await(`pvc_reclaim_claim_info{persistentvolumeclaim="idle", namespace="shop", reclaim_policy="Delete", access_modes="ReadWriteOnce"}`)
 

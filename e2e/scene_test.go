@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/prometheus/common/model"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -26,7 +27,7 @@ func policy(continuity string) string {
 	return fmt.Sprintf("retention: %s\ncontinuity: {probe_interval: 1s, %s}\n", retention, continuity)
 }
 
-const witnessed = "mode: witnessed"
+const witnessed, strict = "mode: witnessed", "mode: strict"
 
 // scene is a lab with one cluster and a Prometheus.
 type scene struct {
@@ -80,22 +81,26 @@ func (s *scene) clock(claim lab.Claim) time.Time {
 	return time.Unix(int64(s.prom.Await("%s%s", clockStart, claim.Selector())), 0)
 }
 
-// requireWindowAfter waits until the claim is a candidate on a clock that started after event. It
-// then checks, in all that was recorded, that the claim served that whole window first. Before
-// the clock restarted, it may have been a candidate only on evidence from before the event.
+// requireWindowAfter waits until the claim is a candidate on a clock that started after event,
+// and checks that it served that whole window first.
 func (s *scene) requireWindowAfter(claim lab.Claim, event time.Time) {
 	s.t.Helper()
-	start := s.prom.Await("%[1]s%[3]s >= %[4]d and %[2]s%[3]s", clockStart, candidate, claim.Selector(), event.Unix())
-	listed, verified := s.prom.History(candidate+claim.Selector()), map[int64]float64{}
+	s.prom.Await("%[1]s%[3]s >= %[4]d and %[2]s%[3]s", clockStart, candidate, claim.Selector(), event.Unix())
+	s.requireNotListedOnEvidenceIn(claim, event, event.Add(retention))
+}
+
+// requireNotListedOnEvidenceIn checks every evaluation so far. A claim may stay listed for a moment
+// after an event, but only on evidence from before it.
+func (s *scene) requireNotListedOnEvidenceIn(claim lab.Claim, from, to time.Time) {
+	s.t.Helper()
+	listed, verified := s.prom.History(candidate+claim.Selector()), map[model.Time]int64{}
 	for _, sample := range s.prom.History(provenVerified) {
-		verified[int64(sample.Timestamp)] = float64(sample.Value)
+		verified[sample.Timestamp] = int64(sample.Value)
 	}
 	for _, sample := range listed {
-		upTo, recorded := verified[int64(sample.Timestamp)]
+		upTo, recorded := verified[sample.Timestamp]
 		require.True(s.t, recorded, "%s was a candidate without evidence", claim.Name)
-		if upTo > float64(event.Unix()+1) {
-			require.GreaterOrEqual(s.t, upTo-float64(event.Unix()), retention.Seconds(), "%s was a candidate too early; its clock started at %.0f", claim.Name, start)
-		}
+		require.False(s.t, upTo > from.Unix()+1 && upTo < to.Unix(), "%s was a candidate %d s after the event", claim.Name, upTo-from.Unix())
 	}
 }
 

@@ -101,11 +101,11 @@ func TestRecoversFromNoServerAndNoPermission(t *testing.T) {
 	requireLogged := func(pattern string) {
 		s.Until("the log says "+pattern, func() bool { return countLines(exporter.Log(), pattern) > 0 })
 	}
-	requireLogged(`source=pod_watch reason=unreadable detail="(list|watch) pods: `)
+	requireLogged(`source=pod_watch reason=unreadable required=true detail="(list|watch) pods: `)
 	s.prom.Await(`count(pvc_reclaim_evidence_up{source=~".*_watch"} == 0) == 3`)
 
 	s.APIServer.Start()
-	requireLogged(`source=pod_watch reason=forbidden detail="(list|watch) pods: pods is forbidden`)
+	requireLogged(`source=pod_watch reason=forbidden required=true detail="(list|watch) pods: pods is forbidden`)
 	s.prom.Await(`pvc_reclaim_inventory_synced{resource="persistentvolumeclaims"} == 1`)
 	status, _ := exporter.Get("/readyz")
 	require.Equal(t, http.StatusServiceUnavailable, status)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	policy     = "retention: 30s\ncontinuity: {mode: witnessed, probe_interval: 1s}\n"
+	policy     = "retention: 30s\ncontinuity: {mode: strict, probe_interval: 1s}\n"
 	candidates = "pvc:pvc_reclaim_candidate:bytes"
 	plainQuery = `time() - pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"} > 30`
 )
@@ -28,11 +29,12 @@ func tell(l *lab.Lab, rules string) *story {
 	s.cluster, s.prom = l.StartCluster("demo"), l.StartPrometheus(rules)
 	s.printAccess()
 	reports := s.makeClaims()
-	s.prom.Scrape(s.cluster.StartExporter("exporter-a", policy), s.cluster.StartExporter("exporter-b", policy))
+	controller := "--controller-manager.url=" + s.cluster.ControllerURL
+	s.prom.Scrape(s.cluster.StartExporter("exporter-a", policy, controller), s.cluster.StartExporter("exporter-b", policy, controller))
 
 	s.prom.Await(`count(pvc:pvc_reclaim_capacity:bytes{state="waiting"}) == 2`)
-	s.say("Two exporters watch five claims, with a retention of 30 seconds. Kubernetes calls three of them\n" +
-		"unused for a year, but nobody was watching then, so none is a candidate yet.")
+	s.say("Two exporters watch five claims, in strict mode with a retention of 30 seconds. Kubernetes calls\n" +
+		"three of them unused for a year, but nobody was watching then, so none is a candidate yet.")
 	s.printClaims()
 
 	s.prom.Await(`count(pvc:pvc_reclaim_capacity:bytes{state="candidate"}) == 2`)
@@ -42,10 +44,17 @@ func tell(l *lab.Lab, rules string) *story {
 	s.say("The controller manager goes down, and a Pod uses shop/monthly-report for a moment.")
 	s.cluster.Controller.Kill()
 	used := reports.UseBriefly()
+	s.prom.Await(`count(pvc_reclaim_evidence_down_info{source="controller", reason="lease_lapsed"}) == 2 and absent(%s)`, candidates)
+	s.say("Its lease lapses. In strict mode, missing evidence withholds every candidate.")
+	s.printEvidence()
+	s.printComparison()
+
 	s.cluster.Controller.Start()
 	s.prom.Await("pvc:pvc_reclaim_clock_start:timestamp_seconds%s >= %d", reports.Selector(), used.Unix())
-	s.prom.Await(`pvc:pvc_reclaim_capacity:bytes{uid=%q, state="waiting"}`, reports.UID)
-	s.say("The controller is back, and never saw that Pod. The exporters did.")
+	s.prom.Await(`count(pvc:pvc_reclaim_capacity:bytes{state="waiting"}) == 2`)
+	s.say("A new controller leads, and never saw that Pod: Kubernetes still says a year.\n" +
+		"Our clock has restarted, at the latest start of any required source.")
+	s.printEvidence()
 	s.printClaims()
 	s.printComparison()
 	return s
@@ -76,6 +85,6 @@ func (s *story) printComparison() {
 		{candidates, candidates},
 	} {
 		names := slices.Sorted(maps.Keys(s.byClaim(query.expression)))
-		fmt.Printf("%s%-35s lists %s\n", indent, query.title, strings.Join(names, ", "))
+		fmt.Printf("%s%-35s lists %s\n", indent, query.title, cmp.Or(strings.Join(names, ", "), "nothing"))
 	}
 }

@@ -97,7 +97,8 @@ users: [{name: lab, user: {token: %q}}]
 }
 
 // ExporterRules is all that an exporter needs, as RBAC rules.
-const ExporterRules = `[{apiGroups: [""], resources: [persistentvolumeclaims, pods, persistentvolumes, namespaces], verbs: [list, watch]}]`
+const ExporterRules = `[{apiGroups: [""], resources: [persistentvolumeclaims, pods, persistentvolumes, namespaces], verbs: [list, watch]},
+  {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch]}, {nonResourceURLs: [/metrics], verbs: [get]}]`
 
 // Grant replaces what exporters may do.
 func (c *Cluster) Grant(rules string) {

@@ -4,9 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 )
+
+// junk is a key that Kubernetes ignores.
+const junk = `{"key": "bGFi"}`
 
 func (c *Cluster) startEtcd() {
 	l := c.lab
@@ -34,7 +38,7 @@ func (c *Cluster) LoseWatchHistory() {
 	hidden.Start()
 	var revision string
 	for range 3 {
-		revision = c.callEtcd(url+"/v3/kv/put", `{"key": "bGFi"}`)
+		revision = c.callEtcd(url+"/v3/kv/put", junk)
 	}
 	c.callEtcd(url+"/v3/kv/compaction", fmt.Sprintf(`{"revision": %q, "physical": true}`, revision))
 	hidden.Stop()
@@ -54,4 +58,25 @@ func (c *Cluster) callEtcd(url, body string) (revision string) {
 	var answer struct{ Header struct{ Revision string } }
 	l.check(json.NewDecoder(response.Body).Decode(&answer))
 	return answer.Header.Revision
+}
+
+// BackUpEtcd copies etcd's data, and returns a function that restores that copy.
+func (c *Cluster) BackUpEtcd() (restore func()) {
+	backup := c.etcdDir() + "-backup"
+	c.Etcd.Stop()
+	c.lab.check(os.CopyFS(backup, os.DirFS(c.etcdDir())))
+	c.Etcd.Start()
+	return func() {
+		c.Etcd.Kill()
+		c.lab.check(os.RemoveAll(c.etcdDir()))
+		c.lab.check(os.Rename(backup, c.etcdDir()))
+		c.Etcd.Start()
+	}
+}
+
+// Write moves etcd on by n revisions, as a busy cluster would.
+func (c *Cluster) Write(n int) {
+	for range n {
+		c.callEtcd(c.etcdURL+"/v3/kv/put", junk)
+	}
 }

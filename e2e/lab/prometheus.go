@@ -26,15 +26,35 @@ type Prometheus struct {
 func (l *Lab) StartPrometheus(rulesDir string) *Prometheus {
 	address := l.address()
 	p := l.prometheusClient(address)
-	rules, err := filepath.Abs(filepath.Join(rulesDir, "*.rules.yaml"))
-	l.check(err)
-	config := l.write("prometheus.yaml", l.scrapeConfig()+fmt.Sprintf("rule_files: [%q]\n", rules))
+	config := l.write("prometheus.yaml", l.scrapeConfig()+fmt.Sprintf("global: {evaluation_interval: 1s}\nrule_files: [%q]\n", l.ruleFiles(rulesDir)))
 	p.Process = l.process("prometheus", "prometheus", l.answers(http.DefaultClient, p.URL+"/-/ready"),
 		"--config.file="+config, "--web.listen-address="+address, "--storage.tsdb.path="+filepath.Join(l.Dir, "prometheus"),
 		"--scrape.discovery-reload-interval=500ms", "--log.level=warn")
 	p.Scrape()
 	p.Start()
 	return p
+}
+
+// StartVictoriaMetrics runs it with vmalert, on the targets of the lab's Prometheus. There, a rule
+// sees the results of the one before it only some evaluations later.
+func (l *Lab) StartVictoriaMetrics(rulesDir string) *Prometheus {
+	address, ruler := l.address(), l.address()
+	p := l.prometheusClient(address)
+	p.Process = l.process("victoria-metrics", "victoria-metrics", l.answers(http.DefaultClient, p.URL+"/health"),
+		"-httpListenAddr="+address, "-storageDataPath="+filepath.Join(l.Dir, "victoria-metrics"), "-loggerLevel=WARN",
+		"-promscrape.config="+l.write("victoria-metrics.yaml", l.scrapeConfig()), "-promscrape.fileSDCheckInterval=1s",
+		"-search.latencyOffset=0s", "-search.disableCache")
+	p.Start()
+	l.process("vmalert", "vmalert", l.answers(http.DefaultClient, "http://"+ruler+"/health"),
+		"-httpListenAddr="+ruler, "-rule="+l.ruleFiles(rulesDir), "-evaluationInterval=1s", "-rule.evalDelay=5s", "-loggerLevel=WARN",
+		"-datasource.url="+p.URL, "-remoteWrite.url="+p.URL, "-remoteWrite.flushInterval=1s", "-notifier.blackhole").Start()
+	return p
+}
+
+func (l *Lab) ruleFiles(dir string) string {
+	pattern, err := filepath.Abs(filepath.Join(dir, "*.rules.yaml"))
+	l.check(err)
+	return pattern
 }
 
 func (l *Lab) prometheusClient(address string) *Prometheus {
@@ -52,7 +72,6 @@ func (l *Lab) scrapeConfig() string {
   honor_labels: true
   file_sd_configs: [{files: [%q]}]
   relabel_configs: [{target_label: namespace, replacement: monitoring}]
-global: {evaluation_interval: 1s}
 `, filepath.Join(l.Dir, "targets.json"))
 }
 
@@ -107,4 +126,13 @@ func (p *Prometheus) History(selector string) []model.SamplePair {
 		samples = append(samples, series.Values...)
 	}
 	return samples
+}
+
+// BytesByState sums the recorded capacity.
+func (p *Prometheus) BytesByState() map[model.LabelValue]float64 {
+	bytes := map[model.LabelValue]float64{}
+	for _, sample := range p.Query("sum by (state) (namespace_storageclass:pvc_reclaim_capacity:bytes)") {
+		bytes[sample.Metric["state"]] = float64(sample.Value)
+	}
+	return bytes
 }

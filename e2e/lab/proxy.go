@@ -9,6 +9,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"sync/atomic"
+	"time"
 
 	"k8s.io/client-go/rest"
 )
@@ -18,6 +19,7 @@ type Proxy struct {
 	server   *httptest.Server
 	refusing atomic.Int64
 	watches  atomic.Int64
+	skew     atomic.Int64
 }
 
 func (c *Cluster) startProxy() *Proxy {
@@ -26,6 +28,12 @@ func (c *Cluster) startProxy() *Proxy {
 	l.check(err)
 	forward := httputil.NewSingleHostReverseProxy(target)
 	forward.FlushInterval, forward.ErrorLog = -1, quiet
+	forward.ModifyResponse = func(response *http.Response) error {
+		if skew := time.Duration(p.skew.Load()); skew != 0 {
+			response.Header.Set("Date", time.Now().Add(skew).UTC().Format(http.TimeFormat))
+		}
+		return nil
+	}
 	forward.Transport, err = rest.TransportFor(&rest.Config{TLSClientConfig: rest.TLSClientConfig{CAFile: c.CAFile}})
 	l.check(err)
 	certificate, err := tls.LoadX509KeyPair(c.CAFile, c.keyFile)
@@ -62,3 +70,6 @@ func (p *Proxy) Pass() { p.refusing.Store(0) }
 
 // Watches counts the watches that were asked for, refused or not.
 func (p *Proxy) Watches() int64 { return p.watches.Load() }
+
+// Skew makes the API server's clock seem to be ahead by that much.
+func (p *Proxy) Skew(ahead time.Duration) { p.skew.Store(int64(ahead)) }
