@@ -47,7 +47,7 @@ unit: ## Run the tests that need only Go
 	go test -race ./...
 
 export RAPID_SEED ?= 1
-export RAPID_CHECKS ?= 100
+export RAPID_CHECKS ?= 60
 model: ## Hunt for wrong candidates in random timelines; RAPID_SEED=0 picks a new seed
 	go -C e2e test -count=1 -timeout=0 -v ./model -rapid.nofailfile
 

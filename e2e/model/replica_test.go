@@ -1,0 +1,79 @@
+package model_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/prometheus/model/labels"
+	"github.com/prometheus/prometheus/model/textparse"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
+	"k8s.io/client-go/rest"
+
+	"pvc-reclaim-exporter/internal/kube"
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/server"
+)
+
+// replica is the real exporter, from its transport to its /metrics.
+type replica struct {
+	*link
+	name    string
+	handler http.Handler
+	stop    func()
+	alive   bool
+}
+
+func startReplica(t require.TestingT, c *cluster, policyFile, name string, skew time.Duration) *replica {
+	r := &replica{link: &link{cluster: c, skew: skew, watched: map[string][]span{}}, name: name, alive: true}
+	client, err := kube.NewClient(&rest.Config{Host: "http://127.0.0.1", Transport: r.link})
+	require.NoError(t, err)
+	file, err := policy.Open(policyFile)
+	require.NoError(t, err)
+	exporter := server.New(client, nil, file, zap.NewNop())
+	r.handler = exporter.Handler(prometheus.Gatherers{})
+
+	ctx, cancel := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- exporter.Run(ctx) }()
+	r.stop = func() {
+		if r.alive {
+			r.alive = false
+			cancel()
+			require.NoError(t, <-stopped)
+		}
+	}
+	return r
+}
+
+func (r *replica) scrape(t require.TestingT) []sample {
+	if !r.alive {
+		return nil
+	}
+	response := httptest.NewRecorder()
+	r.handler.ServeHTTP(response, httptest.NewRequestWithContext(context.Background(), http.MethodGet, "/metrics", nil))
+	var samples []sample
+	for parser := textparse.NewPromParser(response.Body.Bytes(), labels.NewSymbolTable(), false); ; {
+		entry, err := parser.Next()
+		if errors.Is(err, io.EOF) {
+			return samples
+		}
+		require.NoError(t, err)
+		if entry != textparse.EntrySeries {
+			continue
+		}
+		var s sample
+		parser.Labels(&s.labels)
+		if _, _, s.value = parser.Series(); strings.HasSuffix(s.labels.Get("__name__"), "_timestamp_seconds") {
+			s.value -= r.skew.Seconds()
+		}
+		s.labels = labels.NewBuilder(s.labels).Set("instance", r.name).Labels()
+		samples = append(samples, s)
+	}
+}
