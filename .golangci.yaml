@@ -46,7 +46,7 @@ linters:
         inventory:
           files: ["**/internal/inventory/*.go", "!$test"]
           list-mode: lax
-          allow: [pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/snapshot]
+          allow: [pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy]
           deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
         evidence:
           files: ["**/internal/evidence/*.go", "!$test"]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/policy"
 )
 
 // claimFamily puts the labels that identify a claim before the given ones.
@@ -23,23 +24,27 @@ func claimFamily(name, help string, labels []string, series func(*View, *assess.
 	}}
 }
 
-func claimFamilies() []family {
-	return slices.Concat(claimFactFamilies(), conditionFamilies(), useFamilies(), verdictFamilies())
+func claimFamilies(p *policy.Policy) []family {
+	return slices.Concat(claimFactFamilies(p), conditionFamilies(), useFamilies(), verdictFamilies())
 }
 
-func claimFactFamilies() []family {
+func claimFactFamilies(p *policy.Policy) []family {
+	labelNames := make([]string, len(p.ExportLabels))
+	for i, key := range p.ExportLabels {
+		labelNames[i] = policy.MetricLabel(key)
+	}
 	return []family{
 		claimFamily("info", "Facts about a claim.",
-			[]string{"phase", "storageclass", "volumename", "reclaim_policy", "access_modes"},
+			[]string{"phase", "storageclass", "volumename", "reclaim_policy", "access_modes", "owner_kind", "owner_name"},
 			func(_ *View, c *assess.Claim, add addFunc) {
-				add(1, c.Phase, c.StorageClass, c.VolumeName, c.ReclaimPolicy, c.AccessModes)
+				add(1, c.Phase, c.StorageClass, c.VolumeName, c.ReclaimPolicy(), c.AccessModes, c.Owner.Kind, c.Owner.Name)
 			}),
 		claimFamily("capacity_bytes", "Provisioned size, or else the request.", nil,
 			func(_ *View, c *assess.Claim, add addFunc) { add(float64(c.Bytes)) }),
-		claimFamily("deletion_timestamp_seconds", "When its deletion was asked for. Deleting claims only.", nil,
+		claimFamily("labels", "The labels that the policy lists, from the claim or else its namespace.", labelNames,
 			func(_ *View, c *assess.Claim, add addFunc) {
-				if !c.Deleted.IsZero() {
-					add(roundedDown(c.Deleted))
+				if c.Exported != nil {
+					add(1, c.Exported...)
 				}
 			}),
 	}
@@ -78,9 +83,9 @@ func useFamilies() []family {
 	return []family{
 		claimFamily("pod_references", "Pods that name the claim: active always, finished if there are any.", []string{"state"},
 			func(_ *View, c *assess.Claim, add addFunc) {
-				add(float64(c.ActivePods), "active")
-				if c.FinishedPods > 0 {
-					add(float64(c.FinishedPods), "finished")
+				add(float64(len(c.ActivePods)), "active")
+				if len(c.FinishedPods) > 0 {
+					add(float64(len(c.FinishedPods)), "finished")
 				}
 			}),
 		claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.", nil,
@@ -117,12 +122,7 @@ func verdictFamilies() []family {
 			}),
 		claimFamily("hold_info", "One hold on an unreferenced claim.", []string{"reason", "by"},
 			func(_ *View, c *assess.Claim, add addFunc) {
-				for i, hold := range c.Holds {
-					// Holds are sorted, and two long ones may be one series once they are cut.
-					if i == 0 || hold.Reason != c.Holds[i-1].Reason || bounded(hold.By) != bounded(c.Holds[i-1].By) {
-						add(1, string(hold.Reason), hold.By)
-					}
-				}
+				addInfos(add, c.Holds, func(h assess.Hold) []string { return []string{string(h.Reason), h.By} })
 			}),
 	}
 }

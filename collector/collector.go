@@ -11,6 +11,7 @@ import (
 
 	"pvc-reclaim-exporter/continuity"
 	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/policy"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
@@ -18,6 +19,8 @@ const (
 	prefix = "pvc_reclaim_"
 	// Names that Kubernetes validates fit; a condition's reason or an owner's name can be any text.
 	maxLabelValue = 400
+	// A thousand finished Pods can name one claim.
+	maxInfos = 20
 )
 
 // View is what one scrape shows. Its times are by the API server's clock.
@@ -40,15 +43,15 @@ type family struct {
 
 type addFunc func(value float64, labelValues ...string)
 
-func families() []family {
-	return slices.Concat(evidenceFamilies(), controlPlaneFamilies(), policyFamilies(), claimFamilies())
+func families(p *policy.Policy) []family {
+	return slices.Concat(evidenceFamilies(), controlPlaneFamilies(), policyFamilies(), claimFamilies(p), deletionFamilies(), volumeFamilies())
 }
 
 // Encode writes the metrics of one view. It builds one family at a time in reused structs, where
 // a registry would hold every series at once.
 func Encode(encoder expfmt.Encoder, v *View) error {
 	var b buffer
-	for _, f := range families() {
+	for _, f := range families(v.Cluster.Policy) {
 		b.metrics = b.metrics[:0]
 		f.series(v, func(value float64, labelValues ...string) { b.add(&f, value, labelValues) })
 		if len(b.metrics) == 0 {
@@ -99,6 +102,22 @@ func next[T any](items *[]*T, create func() *T) *T {
 // bounded also mends invalid UTF-8, for which Prometheus would refuse the whole scrape.
 func bounded(text string) string {
 	return strings.ToValidUTF8(text[:min(len(text), maxLabelValue)], "?")
+}
+
+// addInfos adds a series for each of the first items. It skips repeats, which long values can
+// become once they are cut.
+func addInfos[T any](add addFunc, items []T, labelValues func(T) []string) {
+	var added [][]string
+	for _, item := range items[:min(len(items), maxInfos)] {
+		values := labelValues(item)
+		for i := range values {
+			values[i] = bounded(values[i])
+		}
+		if !slices.ContainsFunc(added, func(other []string) bool { return slices.Equal(other, values) }) {
+			added = append(added, values)
+			add(1, values...)
+		}
+	}
 }
 
 func oneIf(condition bool) float64 {

@@ -35,19 +35,34 @@ func sampleView(t *testing.T) *View {
 	}
 	idle, held, busy := claim("idle", "True", "NoPodsUsingPVC"), claim("held", "False", "PodUsingPVC"), claim("busy", "False", "PodUsingPVC")
 	idle.LastUse, idle.LastUser = ago(2), snapshot.User{Pod: "web-1", Workload: snapshot.Workload{Kind: "Deployment", Name: "web"}}
-	held.Labels = map[string]string{"tier": "database"}
+	held.Labels = map[string]string{"tier": "database", "team": "payments", "not-listed": "x", "pvc-reclaim/owner": "payments"}
 	leaving := claim("leaving", "", "")
 	leaving.Namespace, leaving.Deleted = "kube-system", ago(1)
+	leaving.Finalizers = []string{"kubernetes.io/pvc-protection"}
 	onBusy := []snapshot.Reference{{Claim: "busy"}}
 	s := &snapshot.Snapshot{
 		Taken: now, WitnessedSince: ago(10), Claims: []snapshot.WitnessedClaim{idle, held, busy, leaving},
-		States:     map[snapshot.Resource]snapshot.State{snapshot.Claims: snapshot.Loaded, snapshot.Pods: snapshot.Loaded, snapshot.Namespaces: snapshot.Loaded, snapshot.Volumes: snapshot.Failing},
-		Pods:       []*snapshot.Pod{{Key: busy.Key, Claims: onBusy}, {Key: busy.Key, Claims: onBusy, Finished: ago(3)}},
-		Volumes:    map[string]*snapshot.Volume{"pv-idle": {ReclaimPolicy: "Retain"}},
-		Namespaces: map[string]*snapshot.Namespace{"shop": {}},
+		States: map[snapshot.Resource]snapshot.State{snapshot.Nodes: snapshot.Failing},
+		Pods: []*snapshot.Pod{
+			{Key: busy.Key, Claims: onBusy}, {Key: busy.Key, Claims: onBusy, Finished: ago(3)},
+			{Key: leaving.Key, Node: "node-1", Claims: []snapshot.Reference{{Claim: "leaving"}}},
+		},
+		Volumes: map[string]*snapshot.Volume{
+			"pv-idle": {Phase: "Bound", ReclaimPolicy: "Retain"},
+			"pv-held": {Phase: "Bound", ReclaimPolicy: "Delete"},
+			"pv-gone": {
+				Name: "pv-gone", Phase: "Released", PhaseSince: ago(5), ReclaimPolicy: "Delete", StorageClass: "gp3", Bytes: 1 << 31,
+				Claim: snapshot.Key{Namespace: "shop", Name: "gone"}, Backend: snapshot.Backend{Driver: "csi.example.com"},
+			},
+		},
+		Attachments: []*snapshot.Attachment{{Name: "csi-1", Volume: "pv-gone", Node: "node-1", DetachError: "free text"}},
+		Namespaces:  map[string]*snapshot.Namespace{"shop": {}},
 	}
 	file, err := policy.Open("../testdata/policy/example.yaml")
 	require.NoError(t, err)
+	for _, resource := range assess.Assess(s, file.Policy()).MissingInputs {
+		s.States[resource] = snapshot.Loaded
+	}
 	stretches := continuity.NewTracker(nil).Stretches()
 	for i := range stretches[:2] {
 		stretches[i].Up, stretches[i].Since, stretches[i].Verified = true, ago(10), now.Add(-5*time.Second)
@@ -71,7 +86,8 @@ func scrape(t *testing.T, v *View) string {
 func TestGoldenScrapeShowsEveryFamily(t *testing.T) {
 	text := scrape(t, sampleView(t))
 	golden.Assert(t, "../testdata/scrape.prom", text)
-	require.Equal(t, len(families()), strings.Count(text, "# TYPE"))
+	require.NotContains(t, text, "free text")
+	require.Equal(t, len(families(policy.Default())), strings.Count(text, "# TYPE"))
 }
 
 func TestOrdinaryClaimCostsAtMostTenSeries(t *testing.T) {
@@ -97,7 +113,7 @@ func TestUsersTextStaysOneBoundedLabelValue(t *testing.T) {
 
 func TestDocsListExactlyWhatIsExported(t *testing.T) {
 	var exported, documented []string
-	for _, f := range families() {
+	for _, f := range families(&policy.Policy{ExportLabels: []string{"NAME"}}) {
 		labels := strings.TrimPrefix(strings.Join(f.labels, " "), "namespace persistentvolumeclaim uid")
 		exported = append(exported, fmt.Sprint(prefix, f.name, strings.Fields(labels)))
 	}

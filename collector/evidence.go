@@ -54,11 +54,22 @@ func evidenceFamilies() []family {
 		}),
 	}, {
 		name: "inventory_synced", labels: []string{"resource"},
-		help: "1 while the records of the resource are confirmed to be current, else 0.",
+		help: "1 while the records of the resource are confirmed to be current, or it is not installed, else 0.",
 		series: func(v *View, add addFunc) {
 			s := v.Cluster.Snapshot
 			for _, resource := range slices.Sorted(maps.Keys(s.States)) {
-				add(oneIf(s.States[resource] == snapshot.Loaded), string(resource))
+				add(oneIf(s.States[resource].Known()), string(resource))
+			}
+		},
+	}, {
+		name: "inventory_state_info", labels: []string{"resource", "state"},
+		help: "The state of a resource that is not loaded.",
+		series: func(v *View, add addFunc) {
+			s := v.Cluster.Snapshot
+			for _, resource := range slices.Sorted(maps.Keys(s.States)) {
+				if state := s.States[resource]; state != snapshot.Loaded {
+					add(1, string(resource), string(state))
+				}
 			}
 		},
 	}}

@@ -3,6 +3,8 @@ package collector
 import (
 	"maps"
 	"slices"
+
+	"pvc-reclaim-exporter/continuity"
 )
 
 func policyFamilies() []family {
@@ -16,6 +18,12 @@ func policyFamilies() []family {
 		name:   "policy_tolerance_seconds",
 		help:   "Longest gap that the rules forgive.",
 		series: func(v *View, add addFunc) { add(v.Cluster.Policy.Continuity.Tolerance.Seconds()) },
+	}, {
+		name: "policy_required_sources",
+		help: "How many sources the mode needs, by which the rules notice one whose series are missing.",
+		series: func(v *View, add addFunc) {
+			add(float64(len(slices.DeleteFunc(continuity.Sources(), func(s continuity.Source) bool { return !v.Cluster.Policy.Continuity.Mode.Requires(s) }))))
+		},
 	}, {
 		name:   "policy_last_reload_successful",
 		help:   "0 while the policy file can't be loaded and the last good policy stays in force, else 1.",

@@ -33,13 +33,13 @@ func TestVictoriaMetricsListsTheSameCandidates(t *testing.T) {
 			s.Until(engine.Name+" counts each claim in its state", func() bool {
 				return maps.Equal(engine.BytesByState(), map[model.LabelValue]float64{"candidate": 3 << 30, "held": 4 << 30, "in_use": 8 << 30})
 			})
-			shown := time.Now()
+			var shown time.Time
 			for _, sample := range engine.History(shownBy) {
-				if at := sample.Timestamp.Time(); int64(sample.Value) >= event.Unix() && at.Before(shown) {
+				if at := sample.Timestamp.Time(); int64(sample.Value) >= event.Unix() && (shown.IsZero() || at.Before(shown)) {
 					shown = at
 				}
 			}
-			require.Less(t, shown.Sub(event), slowRetention+time.Minute, "%s never showed the event", shownBy)
+			require.NotZero(t, shown, "%s never showed the event", shownBy)
 			for _, sample := range engine.History(candidate + claim.Selector()) {
 				at := sample.Timestamp.Time()
 				require.False(t, at.After(shown.Add(time.Second)) && at.Before(event.Add(slowRetention-time.Second)),

@@ -33,7 +33,7 @@ func TestResumedWatchIsNoGap(t *testing.T) {
 		refused := exporter.Proxy.Watches()
 		used := visited.UseBriefly()
 		s.awaitNoCandidates()
-		s.Until("every watch has been refused", func() bool { return exporter.Proxy.Watches() > refused+50 })
+		s.Until("every watch has been refused", func() bool { return exporter.Proxy.Watches() > refused+150 })
 		exporter.Proxy.Pass()
 		s.requireWindowAfter(visited, used)
 		require.Equal(t, before, s.clock(idle))

@@ -36,7 +36,7 @@ groups:
       )
       and on (cluster)
         count by (cluster) (max by (cluster, source) (source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}) and min by (cluster, source) (source:pvc_reclaim_unbroken:timestamp_seconds{edge="verified"}) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
-        == count by (cluster) ((group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
+        == (count by (cluster) ((group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0)) >= max by (cluster) (pvc_reclaim_policy_required_sources))
 
   # The same relay for each claim, so that a use outlives the replica that saw it, and a hole in
   # one claim's series is a gap for that claim. A use dated far in the future isn't carried for ever.
@@ -123,7 +123,7 @@ groups:
       and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds) <= on (cluster) group_left () (min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - max by (cluster) (max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0)))
       and on (cluster)
         count by (cluster) ((min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds and (pvc_reclaim_evidence_up == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds) and abs(pvc_reclaim_evidence_verified_timestamp_seconds - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds)) < 300)) <= max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) or min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds and (pvc_reclaim_evidence_up == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds) and abs(pvc_reclaim_evidence_verified_timestamp_seconds - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds)) < 300)) <= max by (cluster, source) (max_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="verified"}[1h])) + on (cluster) group_left () min by (cluster) (last_over_time(cluster:pvc_reclaim_tolerance:seconds[1h]))) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
-        == count by (cluster) ((group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
+        == (count by (cluster) ((group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0)) >= max by (cluster) (pvc_reclaim_policy_required_sources))
 
   # The first state that fits. `unknown` comes last because it is what remains without evidence.
   - record: pvc:pvc_reclaim_capacity:bytes
@@ -150,3 +150,57 @@ groups:
   - record: namespace_storageclass:pvc_reclaim_capacity:bytes
     expr: |
       sum by (cluster, namespace, storageclass, state) (max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, state) ( pvc:pvc_reclaim_capacity:bytes and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_capacity:bytes)) ))
+
+- name: pvc-reclaim-inventory
+  rules:
+  # Needs no Unused condition, so clusters before 1.37 have it too.
+  - record: pvc:pvc_reclaim_unreferenced:seconds
+    expr: |
+      clamp_min(
+        min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"}) - max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}),
+      0)
+
+  - record: pvc:pvc_reclaim_due:timestamp_seconds
+    expr: |
+      max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_clock_start:timestamp_seconds) + max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds)
+      and group by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_capacity:bytes{state="waiting"})
+
+  # The latest user that any replica saw, carried past that replica's end. The value is when.
+  - record: pvc:pvc_reclaim_last_user:timestamp_seconds
+    expr: |
+      topk by (cluster, namespace, persistentvolumeclaim, uid) (1, max by (cluster, namespace, persistentvolumeclaim, uid, last_pod, workload_kind, workload_name) (
+        pvc_reclaim_claim_last_user_info
+        * ignoring (last_pod, workload_kind, workload_name) group_left () pvc_reclaim_claim_last_referenced_timestamp_seconds
+        or last_over_time(pvc:pvc_reclaim_last_user:timestamp_seconds[1h])
+      ))
+      and on (cluster, namespace, persistentvolumeclaim, uid) (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_pod_references{state="active"}) == 0)
+
+  # An unbound claim has no disk to pay for.
+  - record: pvc:pvc_reclaim_cost:monthly
+    expr: |
+      (max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, state) ( pvc:pvc_reclaim_capacity:bytes and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_capacity:bytes)) ) unless on (cluster, namespace, persistentvolumeclaim, uid) pvc_reclaim_claim_info{phase!="Bound"}) / 2^30
+      * on (cluster, storageclass) group_left (currency) topk by (cluster, storageclass) (1, max by (cluster, storageclass, currency) (pvc_reclaim_policy_price_per_gibibyte_month))
+      * on (cluster, namespace, persistentvolumeclaim, uid) group_left (reclaim_policy)
+        topk by (cluster, namespace, persistentvolumeclaim, uid) (1, group by (cluster, namespace, persistentvolumeclaim, uid, reclaim_policy) (pvc_reclaim_claim_info))
+  - record: namespace_storageclass:pvc_reclaim_cost:monthly
+    expr: |
+      sum by (cluster, namespace, storageclass, state, reclaim_policy, currency) (
+        max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, state, reclaim_policy, currency) (
+          pvc:pvc_reclaim_cost:monthly and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_cost:monthly))
+        )
+      )
+  - record: namespace_storageclass:pvc_reclaim_unpriced:bytes
+    expr: |
+      max by (cluster, namespace, storageclass, state) (namespace_storageclass:pvc_reclaim_capacity:bytes{state!="unbound"})
+      unless on (cluster, storageclass) pvc_reclaim_policy_price_per_gibibyte_month
+
+  - record: pv:pvc_reclaim_unclaimed:bytes
+    expr: |
+      topk by (cluster, persistentvolume) (1,
+        group by (cluster, persistentvolume, phase, storageclass, reclaim_policy, driver, claim_namespace, claim_name) (pvc_reclaim_volume_info{phase!="Bound"})
+      )
+      * on (cluster, persistentvolume) group_left () max by (cluster, persistentvolume) (pvc_reclaim_volume_capacity_bytes)
+  - record: pv:pvc_reclaim_cost:monthly
+    expr: |
+      max by (cluster, persistentvolume, phase, storageclass, reclaim_policy, driver, claim_namespace, claim_name) (pv:pvc_reclaim_unclaimed:bytes) / 2^30
+      * on (cluster, storageclass) group_left (currency) topk by (cluster, storageclass) (1, max by (cluster, storageclass, currency) (pvc_reclaim_policy_price_per_gibibyte_month))

@@ -20,7 +20,6 @@ import (
 	"github.com/prometheus/exporter-toolkit/web"
 	"github.com/prometheus/exporter-toolkit/web/kingpinflag"
 	"go.uber.org/zap"
-	"golang.org/x/sync/errgroup"
 
 	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/logging"
@@ -109,13 +108,11 @@ func serve(exporter *server.Exporter, webFlags *web.FlagConfig) error {
 	signal.Ignore(syscall.SIGHUP)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return web.ListenAndServe(httpServer, webFlags, slog.Default()) })
-	group.Go(func() error { return exporter.Run(ctx) })
-	<-ctx.Done()
-	// There is no state to save, and an informer that is backing off would only delay the exit.
-	if err := context.Cause(ctx); !errors.Is(err, context.Canceled) {
+	// There is no state to save, so the exit doesn't wait for it.
+	go exporter.Run(ctx)
+	context.AfterFunc(ctx, func() { _ = httpServer.Close() })
+	if err := web.ListenAndServe(httpServer, webFlags, slog.Default()); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
-	return httpServer.Close()
+	return nil
 }

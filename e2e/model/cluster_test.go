@@ -49,6 +49,7 @@ func newCluster(claimNames []string) *cluster {
 	}
 	c.put("namespaces", "shop", func(stamp) (string, string) { return "", "" })
 	for _, name := range claimNames {
+		c.put("persistentvolumes", name, func(stamp) (string, string) { return "", `,"status":{"phase":"Bound"}` })
 		c.setCondition(name, true, c.created)
 	}
 	c.put(leases, "apiserver-1", func(stamp) (string, string) { return "", `,"spec":{"holderIdentity":"apiserver-1_a"}` })
@@ -86,7 +87,7 @@ func (c *cluster) setCondition(claim string, unused bool, at time.Time) {
 	status := map[bool]string{true: "True", false: "False"}[unused]
 	c.put(claims, claim, func(s stamp) (string, string) {
 		return fmt.Sprintf(`,"namespace":"shop","creationTimestamp":%q`, s(c.created)),
-			fmt.Sprintf(`,"status":{"phase":"Bound","capacity":{"storage":"1Gi"},"conditions":[{"type":"Unused","status":%q,"lastTransitionTime":%q}]}`, status, s(at))
+			fmt.Sprintf(`,"spec":{"volumeName":%q},"status":{"phase":"Bound","capacity":{"storage":"1Gi"},"conditions":[{"type":"Unused","status":%q,"lastTransitionTime":%q}]}`, claim, status, s(at))
 	})
 }
 

@@ -28,13 +28,18 @@ type link struct {
 
 func kindOf(resource string) (apiVersion, kind string) {
 	apiVersion, kind, _ = strings.Cut(map[string]string{
-		pods: "v1 Pod", claims: "v1 PersistentVolumeClaim", "persistentvolumes": "v1 PersistentVolume", "namespaces": "v1 Namespace",
+		pods: "v1 Pod", claims: "v1 PersistentVolumeClaim", "persistentvolumes": "v1 PersistentVolume", "nodes": "v1 Node",
+		"namespaces": "meta.k8s.io/v1 PartialObjectMetadata", "volumeattachments": "storage.k8s.io/v1 VolumeAttachment",
+		"statefulsets": "apps/v1 StatefulSet", "deployments": "apps/v1 Deployment", "daemonsets": "apps/v1 DaemonSet",
+		"replicasets": "apps/v1 ReplicaSet", "jobs": "batch/v1 Job", "cronjobs": "batch/v1 CronJob",
 		leases: "coordination.k8s.io/v1 Lease",
 	}[resource], " ")
 	return apiVersion, kind
 }
 
-func (l *link) stamp(t time.Time) string { return t.Add(l.skew).UTC().Format("2006-01-02T15:04:05.000000Z") }
+func (l *link) stamp(t time.Time) string {
+	return t.Add(l.skew).UTC().Format("2006-01-02T15:04:05.000000Z")
+}
 
 func (l *link) object(c change) string {
 	metadata, rest := c.render(l.stamp)
@@ -42,7 +47,9 @@ func (l *link) object(c change) string {
 	return fmt.Sprintf(`{"apiVersion":%q,"kind":%q,"metadata":{"name":%q,"uid":%[3]q,"resourceVersion":"%d"%s}%s}`, apiVersion, kind, c.name, c.version, metadata, rest)
 }
 
-func (l *link) event(c change) string { return fmt.Sprintf(`{"type":%q,"object":%s}`, c.kind, l.object(c)) }
+func (l *link) event(c change) string {
+	return fmt.Sprintf(`{"type":%q,"object":%s}`, c.kind, l.object(c))
+}
 
 func (l *link) bookmark(resource, metadata string) string {
 	return l.event(change{kind: "BOOKMARK", resource: resource, version: l.version, render: func(stamp) (string, string) { return metadata, "" }})
@@ -72,6 +79,8 @@ func (l *link) answer(request *http.Request) (int, io.ReadCloser) {
 		return http.StatusServiceUnavailable, text("")
 	case resource == "version":
 		return http.StatusOK, text(`{"gitVersion":"v1.37.2"}`)
+	case resource == "apis":
+		return http.StatusOK, text(`{"kind":"APIGroupDiscoveryList"}`)
 	case isLease:
 		return http.StatusOK, text(l.object(lease))
 	case kind == "":

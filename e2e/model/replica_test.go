@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -40,14 +41,12 @@ func startReplica(t require.TestingT, c *cluster, policyFile, name string, skew 
 	r.handler = exporter.Handler(prometheus.Gatherers{})
 
 	ctx, cancel := context.WithCancel(context.Background())
-	stopped := make(chan error)
-	go func() { stopped <- exporter.Run(ctx) }()
+	var running sync.WaitGroup
+	running.Go(func() { exporter.Run(ctx) })
 	r.stop = func() {
-		if r.alive {
-			r.alive = false
-			cancel()
-			require.NoError(t, <-stopped)
-		}
+		r.alive = false
+		cancel()
+		running.Wait()
 	}
 	return r
 }

@@ -22,10 +22,14 @@ type step struct {
 
 func actions() map[string]func(*world, step) {
 	return map[string]func(*world, step){
-		"Pod runs":         (*world).runPod,
-		"Pod found done":   func(w *world, s step) { w.visit(s.Claim, "Succeeded") },
-		"watch stalls":     func(w *world, s step) { w.spoil(s, func(l *link, end time.Time) { l.stalled = later(l.stalled, end) }, false) },
-		"stall and relist": func(w *world, s step) { w.spoil(s, func(l *link, end time.Time) { l.stalled = later(l.stalled, end) }, true) },
+		"Pod runs":       (*world).runPod,
+		"Pod found done": func(w *world, s step) { w.visit(s.Claim, "Succeeded") },
+		"watch stalls": func(w *world, s step) {
+			w.spoil(s, func(l *link, end time.Time) { l.stalled = later(l.stalled, end) }, false)
+		},
+		"stall and relist": func(w *world, s step) {
+			w.spoil(s, func(l *link, end time.Time) { l.stalled = later(l.stalled, end) }, true)
+		},
 		"API away":         func(w *world, s step) { w.outage(s, false) },
 		"away and relist":  func(w *world, s step) { w.outage(s, true) },
 		"leader changes":   (*world).changeLeader,
@@ -45,7 +49,9 @@ func (w *world) places(s step) []int {
 	return []int{0, 1}[:w.Replicas]
 }
 
-func (w *world) podName(claim string) string { return fmt.Sprint(claim, "-", len(w.oracle.uses[claim])) }
+func (w *world) podName(claim string) string {
+	return fmt.Sprint(claim, "-", len(w.oracle.uses[claim]))
+}
 
 // visit is a Pod that comes and goes before the controller looks.
 func (w *world) visit(claim, phase string) {
@@ -71,7 +77,10 @@ func (w *world) runPod(s step) {
 }
 
 func (w *world) spoil(s step, how func(*link, time.Time), loseHistory bool) {
-	end := w.disturb(s.Length)
+	end := w.withhold(s.Length)
+	if loseHistory {
+		w.disturb(s.Length)
+	}
 	for _, place := range w.places(s) {
 		r := w.serving[place]
 		w.cluster.mu.Lock()
@@ -114,7 +123,7 @@ func (w *world) alive() (n int) {
 func (w *world) changeLeader(s step) {
 	w.cluster.leading = false
 	w.oracle.faults = append(w.oracle.faults, span{time.Now(), time.Now()})
-	w.disturb(s.Length + 2*leaseDuration)
+	w.withhold(s.Length + 2*leaseDuration)
 	began := time.Now()
 	w.after(s.Length, func() {
 		if !w.cluster.leading {
@@ -149,8 +158,11 @@ func (w *world) evictInTurn(s step) {
 	w.after(s.Length/4/tick*tick, func() { w.replace(w.Replicas-1, tick, -s.Skew) })
 }
 
-// rollOut overlaps for long enough, so it disturbs nothing.
+// rollOut overlaps for long enough, so by itself it disturbs nothing.
 func (w *world) rollOut(s step) {
+	if time.Now().Before(w.calm.Add(time.Minute)) {
+		w.disturb(max(0, time.Until(w.calm)) + 3*time.Minute)
+	}
 	for place, old := range w.serving {
 		w.serving[place] = w.start(s.Skew)
 		w.after(3*time.Minute, old.stop)

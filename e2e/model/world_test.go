@@ -47,9 +47,9 @@ type world struct {
 	losses       []loss
 	// Prometheus is away until back, and last scraped at scraped.
 	back, scraped time.Time
-	// calm is when the last fault ends that may restart a clock.
-	calm   time.Time
-	listed map[string]time.Time
+	// calm is when the last fault ends, and kept when the last one does that may restart a clock.
+	calm, kept time.Time
+	listed     map[string]time.Time
 }
 
 func claimNames() []string { return []string{"a", "b", "quiet"} }
@@ -58,7 +58,7 @@ func newWorld(t *rapid.T, s setup, policyFile string) *world {
 	now := time.Now()
 	w := &world{
 		setup: s, t: t, policyFile: policyFile, cluster: newCluster(claimNames()), ruler: newRuler(t),
-		agenda: map[time.Time][]func(){}, listed: map[string]time.Time{}, calm: now, scraped: now,
+		agenda: map[time.Time][]func(){}, listed: map[string]time.Time{}, calm: now, kept: now, scraped: now,
 	}
 	w.oracle = &oracle{began: now, uses: map[string][]span{}, strict: s.Strict, watched: w.watched}
 	for range s.Replicas {
@@ -93,6 +93,15 @@ func (w *world) after(d time.Duration, action func()) {
 }
 
 func (w *world) disturb(d time.Duration) time.Time {
+	w.kept = later(w.kept, time.Now().Add(d))
+	return w.withhold(d)
+}
+
+// withhold is for a fault that must cost a witnessed clock nothing, unless it spoils a rollout.
+func (w *world) withhold(d time.Duration) time.Time {
+	if w.Strict || w.alive() != w.Replicas || time.Now().Before(w.kept.Add(4*time.Minute)) {
+		w.kept = later(w.kept, time.Now().Add(d))
+	}
 	w.calm = later(w.calm, time.Now().Add(d))
 	return time.Now().Add(d)
 }
@@ -162,7 +171,12 @@ func (w *world) judge(results map[string][]sample) {
 		check("idle time", s, time.Duration(s.value)*time.Second)
 	}
 	for _, claim := range claimNames() {
-		if w.cluster.unused[claim] && now.Sub(later(w.calm, o.lastUse(claim))) > w.due() && now.Sub(w.listed[claim]) > 3*time.Minute {
+		// A Pod that ended during a fault may be seen to end only after it.
+		start := later(w.calm, o.lastUse(claim))
+		if len(o.uses[claim]) == 0 {
+			start = later(w.kept, w.calm.Add(-retention))
+		}
+		if w.cluster.unused[claim] && now.Sub(start) > w.due() && now.Sub(w.listed[claim]) > 3*time.Minute {
 			w.t.Fatalf("missing candidate: %s at %s, though all has been calm since %s", claim, o.clock(now), o.clock(w.calm))
 		}
 	}

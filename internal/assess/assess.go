@@ -3,6 +3,7 @@
 package assess
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -10,15 +11,17 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-// staleAfter is far longer than a healthy controller takes to update the condition.
-const staleAfter = 2 * time.Minute
+const controllerGrace = 2 * time.Minute
 
 // Claim is the assessment of one claim.
 type Claim struct {
 	*snapshot.Claim
-	// ReclaimPolicy is the bound volume's; empty if that isn't known.
-	ReclaimPolicy            string
-	ActivePods, FinishedPods int
+	// Volume is nil unless the claim is bound, and its volume is known.
+	Volume *snapshot.Volume
+	Owner  Owner
+	// Exported has a value for each of the policy's export_labels; nil if all are empty.
+	Exported                 []string
+	ActivePods, FinishedPods []*snapshot.Pod
 	// LastReferenced is the last use, but never before the claim was created or seen to bind.
 	LastReferenced time.Time
 	// LastUser is set once the claim is unreferenced, if a user was seen.
@@ -32,6 +35,8 @@ type Claim struct {
 	HoldsKnown bool
 	// ConditionStale means that the condition has long disagreed with the Pods.
 	ConditionStale bool
+	// Blockers is what its deletion waits for.
+	Blockers []Blocker
 }
 
 // Cluster is the assessment of a snapshot.
@@ -39,58 +44,84 @@ type Cluster struct {
 	Snapshot *snapshot.Snapshot
 	Policy   *policy.Policy
 	Claims   []Claim
+	// Volumes holds those that have no claim or are being deleted, by name.
+	Volumes   []Volume
+	Leftovers []Leftover
+	// MissingInputs lists, sorted, the resources without which holds are unknown.
+	MissingInputs []snapshot.Resource
 }
 
 // Assess judges everything in the snapshot.
 func Assess(s *snapshot.Snapshot, p *policy.Policy) *Cluster {
-	return &Cluster{Snapshot: s, Policy: p, Claims: assessClaims(s, p)}
-}
-
-func assessClaims(s *snapshot.Snapshot, p *policy.Policy) []Claim {
-	users := usersByClaim(s.Pods)
-	inputsLoaded := s.Loaded(snapshot.Claims, snapshot.Pods, snapshot.Namespaces)
-	assessed := make([]Claim, len(s.Claims))
+	v := newView(s, p)
+	cluster := &Cluster{Snapshot: s, Policy: p, Claims: make([]Claim, len(s.Claims)), MissingInputs: v.missingInputs}
 	for i, claim := range s.Claims {
-		a := &assessed[i]
-		*a = Claim{Claim: claim.Claim, Excluded: !p.InScope(claim.Namespace)}
-		if volume := s.Volumes[claim.VolumeName]; volume != nil && claim.IsBound() {
-			a.ReclaimPolicy = volume.ReclaimPolicy
-		}
-		active, finished := splitUsers(claim.Claim, users[claim.Key])
-		a.ActivePods, a.FinishedPods = len(active), len(finished)
-		a.LastReferenced = s.Taken
-		if len(active) == 0 {
-			a.LastReferenced, a.LastUser = latest(claim.Created, claim.Bound, claim.LastUse), claim.LastUser
-			a.applyPolicy(s, p, inputsLoaded)
-		}
-		a.ConditionStale = s.Loaded(snapshot.Claims, snapshot.Pods) && a.conditionStale(s, active)
+		cluster.Claims[i] = v.assessClaim(claim)
 	}
-	return assessed
+	cluster.Volumes, cluster.Leftovers = v.assessVolumes(), v.leftovers()
+	return cluster
 }
 
-func (a *Claim) applyPolicy(s *snapshot.Snapshot, p *policy.Policy, inputsLoaded bool) {
-	// The namespace's own event may still be on its way, and its markers with it.
-	namespace := s.Namespaces[a.Namespace]
-	a.HoldsKnown = inputsLoaded && namespace != nil
-	found := readMarkers(a.Claim, namespace, s.Taken)
-	a.Holds = sortedHolds(slices.Concat(found.holds, selectorHolds(a.Claim, namespace, p)))
-	if a.IsBound() && a.Deleted.IsZero() && !a.Excluded {
-		a.Retention = max(p.RetentionFor(a.Namespace, a.StorageClass), found.retention)
+func (v *view) assessClaim(claim snapshot.WitnessedClaim) Claim {
+	a := Claim{Claim: claim.Claim, Volume: v.volumeOf(claim.Claim), Excluded: !v.policy.InScope(claim.Namespace), LastReferenced: v.Taken}
+	a.Owner, a.Exported = v.ownerOf(claim.Claim), v.exportedLabels(claim.Claim)
+	a.ActivePods, a.FinishedPods = splitUsers(claim.Claim, v.users[claim.Key])
+	if len(a.ActivePods) == 0 {
+		a.LastReferenced, a.LastUser = latest(claim.Created, claim.Bound, claim.LastUse), claim.LastUser
+		a.Holds, a.HoldsKnown = v.holds(&a), v.holdsKnown(&a)
+		if a.IsBound() && !a.Deleting() && !a.Excluded {
+			a.Retention = max(v.policy.RetentionFor(a.Namespace, a.StorageClass), v.markers(claim.Claim).retention)
+		}
 	}
+	a.ConditionStale = v.conditionStale(&a)
+	if a.Deleting() {
+		a.Blockers = v.claimBlockers(claim.Claim)
+	}
+	return a
+}
+
+// DeletedInUse reports whether the claim's data goes when a Pod that runs on it next stops.
+func (a *Claim) DeletedInUse() bool {
+	return slices.ContainsFunc(a.Blockers, func(b Blocker) bool { return b.Cause == RunningPod })
+}
+
+// ReclaimPolicy is the bound volume's; empty if that isn't known.
+func (a *Claim) ReclaimPolicy() string {
+	if a.Volume == nil {
+		return ""
+	}
+	return a.Volume.ReclaimPolicy
+}
+
+// exportedLabels prefers the claim's own label to its namespace's.
+func (v *view) exportedLabels(claim *snapshot.Claim) []string {
+	var values []string
+	for i, key := range v.policy.ExportLabels {
+		if value := cmp.Or(claim.Labels[key], v.namespaceMarks(claim).Labels[key]); value != "" {
+			if values == nil {
+				values = make([]string, len(v.policy.ExportLabels))
+			}
+			values[i] = value
+		}
+	}
+	return values
 }
 
 // conditionStale leaves out the claims that the controller doesn't evaluate.
-func (a *Claim) conditionStale(s *snapshot.Snapshot, active []*snapshot.Pod) bool {
-	if a.Unused == nil || !a.IsBound() || !a.Deleted.IsZero() || a.Unused.IsTrue() == (len(active) == 0) {
+func (v *view) conditionStale(a *Claim) bool {
+	if !v.Known(snapshot.Claims, snapshot.Pods) || a.Unused == nil || !a.IsBound() || a.Deleting() || a.Unused.IsTrue() == (len(a.ActivePods) == 0) {
 		return false
 	}
 	podsSince := a.LastReferenced
-	for _, pod := range active {
+	for _, pod := range a.ActivePods {
 		if pod.Created.Before(podsSince) {
 			podsSince = pod.Created
 		}
 	}
-	return s.Taken.Sub(latest(podsSince, a.Unused.Transition, s.WitnessedSince)) > staleAfter
+	return v.overdue(latest(podsSince, a.Unused.Transition, v.WitnessedSince))
 }
+
+// overdue reports whether a healthy controller would long have acted on what happened at t.
+func (v *view) overdue(t time.Time) bool { return v.Taken.Sub(t) > controllerGrace }
 
 func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }

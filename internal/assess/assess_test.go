@@ -21,13 +21,22 @@ type world struct {
 	policy    string
 }
 
+func allLoaded() map[snapshot.Resource]snapshot.State {
+	states := map[snapshot.Resource]snapshot.State{}
+	for _, resource := range assess.Assess(snapshot.New(), policy.Default()).MissingInputs {
+		states[resource] = snapshot.Loaded
+	}
+	return states
+}
+
 func newWorld() *world {
 	now := time.Date(2026, 12, 1, 12, 0, 0, 0, time.UTC)
 	yearAgo := now.AddDate(-1, 0, 0)
 	w := &world{namespace: &snapshot.Namespace{Name: "shop"}}
 	w.Snapshot = &snapshot.Snapshot{
 		Taken: now, WitnessedSince: yearAgo,
-		States:     map[snapshot.Resource]snapshot.State{snapshot.Claims: snapshot.Loaded, snapshot.Pods: snapshot.Loaded, snapshot.Namespaces: snapshot.Loaded},
+		States:     allLoaded(),
+		Volumes:    map[string]*snapshot.Volume{"": {Phase: "Bound"}},
 		Namespaces: map[string]*snapshot.Namespace{"shop": w.namespace},
 		Claims: []snapshot.WitnessedClaim{{Claim: &snapshot.Claim{
 			Key: snapshot.Key{Namespace: "shop", Name: "data"}, Phase: "Bound", Created: yearAgo,
@@ -97,7 +106,7 @@ func TestClaimCannotOptOutOfItsNamespacesHold(t *testing.T) {
 	w.claim.Labels = map[string]string{"pvc-reclaim/legal-hold": "false"}
 	w.namespace.Labels = map[string]string{"pvc-reclaim/legal-hold": "true"}
 	w.namespace.Annotations = w.namespace.Labels
-	require.Equal(t, []assess.Hold{{Reason: assess.LegalHold, By: "pvc-reclaim/legal-hold on the namespace"}}, w.assess(t).Holds)
+	require.Equal(t, []assess.Hold{{Reason: assess.LegalHold, By: "pvc-reclaim/legal-hold on the namespace", Detail: `it is "true"`}}, w.assess(t).Holds)
 }
 
 func TestProtectSelectors(t *testing.T) {
@@ -110,7 +119,8 @@ func TestProtectSelectors(t *testing.T) {
 
 func TestHoldsAreUnknownWithoutEveryInput(t *testing.T) {
 	require.True(t, newWorld().assess(t).HoldsKnown)
-	for resource := range newWorld().States {
+	require.Len(t, allLoaded(), 17)
+	for resource := range allLoaded() {
 		for _, state := range []snapshot.State{snapshot.Loading, snapshot.Forbidden, snapshot.Failing} {
 			w := newWorld()
 			w.States[resource] = state
@@ -119,6 +129,9 @@ func TestHoldsAreUnknownWithoutEveryInput(t *testing.T) {
 	}
 	w := newWorld()
 	clear(w.Namespaces)
+	require.False(t, w.assess(t).HoldsKnown)
+	w = newWorld()
+	clear(w.Volumes)
 	require.False(t, w.assess(t).HoldsKnown)
 }
 
@@ -148,10 +161,10 @@ func TestReferences(t *testing.T) {
 
 	w.addPod("shop", false).Finished = w.claim.LastUse
 	w.addPod("shop", true)
-	require.Zero(t, w.assess(t).ActivePods, "the ephemeral volume's Pod doesn't own the claim")
-	w.claim.ControllerUID = "pod"
+	require.Empty(t, w.assess(t).ActivePods, "the ephemeral volume's Pod doesn't own the claim")
+	w.claim.Owners = []snapshot.Owner{{UID: "pod", Controller: true}}
 	got := w.assess(t)
-	require.Equal(t, []int{1, 1}, []int{got.ActivePods, got.FinishedPods})
+	require.Equal(t, []int{1, 1}, []int{len(got.ActivePods), len(got.FinishedPods)})
 	require.Equal(t, w.Taken, got.LastReferenced)
 }
 

@@ -10,23 +10,52 @@ type HoldReason string
 
 // The reasons for a hold.
 const (
-	Protected     HoldReason = "protected"
-	LegalHold     HoldReason = "legal_hold"
-	DRStandby     HoldReason = "dr_standby"
-	KeepUntil     HoldReason = "keep_until"
-	InvalidMarker HoldReason = "invalid_marker"
+	Protected          HoldReason = "protected"
+	LegalHold          HoldReason = "legal_hold"
+	DRStandby          HoldReason = "dr_standby"
+	KeepUntil          HoldReason = "keep_until"
+	InvalidMarker      HoldReason = "invalid_marker"
+	KeepMarker         HoldReason = "keep_marker"
+	StatefulSetOrdinal HoldReason = "statefulset_ordinal"
+	WorkloadTemplate   HoldReason = "workload_template"
+	CustomResource     HoldReason = "custom_resource"
+	ControllerOwner    HoldReason = "controller_owner"
+	FinishedPod        HoldReason = "finished_pod"
+	Attached           HoldReason = "attached"
+	DataSource         HoldReason = "data_source"
+	SharedBackend      HoldReason = "shared_backend"
 )
+
+// Waivable reports whether a review may set the hold aside.
+func (r HoldReason) Waivable() bool {
+	return slices.Contains([]HoldReason{KeepMarker, StatefulSetOrdinal, WorkloadTemplate, CustomResource, ControllerOwner, FinishedPod}, r)
+}
 
 // Hold keeps an idle claim from being a candidate.
 type Hold struct {
 	Reason HoldReason
-	// By names what holds it: an object, a marker's key or a selector, never a marker's value.
+	// By names what holds it: an object, a marker's key or a selector.
 	By string
+	// Detail is for people. It may quote free text, so it is never a label.
+	Detail string
 }
 
-func sortedHolds(holds []Hold) []Hold {
+// holds asks every family. A new hold is one function in this list.
+func (v *view) holds(a *Claim) []Hold {
+	var holds []Hold
+	for _, find := range []func(*view, *Claim) []Hold{
+		markerHolds, selectorHolds, keepMarkerHolds, statefulSetHolds, templateHolds, controllerHolds,
+		finishedPodHolds, attachmentHolds, dataSourceHolds, sharedBackendHolds,
+	} {
+		holds = append(holds, find(v, a)...)
+	}
 	slices.SortFunc(holds, func(a, b Hold) int {
-		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.By, b.By))
+		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.By, b.By), cmp.Compare(a.Detail, b.Detail))
 	})
-	return slices.Compact(holds)
+	return slices.CompactFunc(holds, func(a, b Hold) bool { return a.Reason == b.Reason && a.By == b.By })
+}
+
+// holdsKnown also wants the claim's namespace and volume, whose events may still be on their way.
+func (v *view) holdsKnown(a *Claim) bool {
+	return len(v.missingInputs) == 0 && v.Namespaces[a.Namespace] != nil && (a.Volume != nil || !a.IsBound())
 }

@@ -1,6 +1,7 @@
 package assess
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -16,22 +17,22 @@ type markers struct {
 	retention time.Duration
 }
 
-// readMarkers adds them all up, so none can cancel another.
-func readMarkers(claim *snapshot.Claim, namespace *snapshot.Namespace, now time.Time) markers {
+// markers adds them all up, so none can cancel another.
+func (v *view) markers(claim *snapshot.Claim) markers {
 	var m markers
-	m.readAll(claim.Marks, "claim", now)
-	if namespace != nil {
-		m.readAll(namespace.Marks, "namespace", now)
-	}
+	m.readAll(claim.Marks, "claim", v.Taken)
+	m.readAll(v.namespaceMarks(claim), "namespace", v.Taken)
 	return m
 }
+
+func markerHolds(v *view, a *Claim) []Hold { return v.markers(a.Claim).holds }
 
 func (m *markers) readAll(marks snapshot.Marks, place string, now time.Time) {
 	for _, set := range []map[string]string{marks.Labels, marks.Annotations} {
 		for key, value := range set {
 			if name, ours := strings.CutPrefix(key, snapshot.MarkerPrefix); ours {
 				if reason := m.read(name, strings.TrimSpace(value), now); reason != "" {
-					m.holds = append(m.holds, Hold{Reason: reason, By: key + " on the " + place})
+					m.holds = append(m.holds, Hold{Reason: reason, By: key + " on the " + place, Detail: "it is " + strconv.Quote(value)})
 				}
 			}
 		}
@@ -83,10 +84,10 @@ func keepUntil(value string, now time.Time) HoldReason {
 	return ""
 }
 
-func selectorHolds(claim *snapshot.Claim, namespace *snapshot.Namespace, p *policy.Policy) []Hold {
+func selectorHolds(v *view, a *Claim) []Hold {
 	var holds []Hold
-	for _, selector := range p.Protect {
-		if selector.Matches(labels.Set(claim.Labels)) || namespace != nil && selector.Matches(labels.Set(namespace.Labels)) {
+	for _, selector := range v.policy.Protect {
+		if selector.Matches(labels.Set(a.Labels)) || selector.Matches(labels.Set(v.namespaceMarks(a.Claim).Labels)) {
 			holds = append(holds, Hold{Reason: Protected, By: "policy " + selector.String()})
 		}
 	}

@@ -21,7 +21,7 @@ func usersByClaim(pods []*snapshot.Pod) map[snapshot.Key][]user {
 
 // mayMount is false for an ephemeral volume whose name collides with a claim that isn't its Pod's.
 func (u user) mayMount(claim *snapshot.Claim) bool {
-	return !u.ephemeral || claim.ControllerUID == u.pod.UID
+	return !u.ephemeral || claim.Controller().Controller && claim.Controller().UID == u.pod.UID
 }
 
 func splitUsers(claim *snapshot.Claim, users []user) (active, finished []*snapshot.Pod) {
@@ -33,4 +33,18 @@ func splitUsers(claim *snapshot.Claim, users []user) (active, finished []*snapsh
 		}
 	}
 	return active, finished
+}
+
+func finishedPodHolds(_ *view, a *Claim) (holds []Hold) {
+	for _, pod := range a.FinishedPods {
+		holds = append(holds, Hold{Reason: FinishedPod, By: describePod(pod), Detail: "reprocessing may need it, and a delete would hang"})
+	}
+	return holds
+}
+
+func describePod(pod *snapshot.Pod) string {
+	if pod.Workload.Kind == "" {
+		return "Pod/" + pod.Name
+	}
+	return "Pod/" + pod.Name + " of " + pod.Workload.String()
 }

@@ -88,7 +88,7 @@ func (c *controlPlane) report(probed time.Time, assumeGate bool, pace kube.Pace)
 
 	sameProcesses := earlier(leader.Verified, servers.Verified)
 	if readable(c.tracker, continuity.Gate, leader, pace) && readable(c.tracker, continuity.Gate, servers, pace) {
-		c.gate.report(sameProcesses, assumeGate, pace)
+		c.gate.report(c.apiServers.feed.List(), sameProcesses, assumeGate, pace)
 	}
 	controller := c.gate.controller
 	c.versions.note(controllerName, controller.report.release)

@@ -44,13 +44,13 @@ func (g *gate) beginTerm(next term, assume bool) {
 
 // infer looks for a condition that only this leader can have written: a former one may go on for
 // a lease duration, and a restored claim may bring a stamp that is older than itself.
-func (g *gate) infer(claims kube.Records[snapshot.Claim]) {
-	g.looked = claims.Synced()
+func (g *gate) infer(claims func() []*snapshot.Claim) {
+	g.looked = true
 	if g.stamped || g.term.acquired <= 0 {
 		return
 	}
 	earliest, now := time.UnixMicro(g.term.acquired).Add(g.term.duration), g.clock.Offset().Server(time.Now())
-	g.stamped = slices.ContainsFunc(claims.List(), func(claim *snapshot.Claim) bool {
+	g.stamped = slices.ContainsFunc(claims(), func(claim *snapshot.Claim) bool {
 		if claim.Unused == nil {
 			return false
 		}
@@ -72,7 +72,7 @@ func (g *gate) controllerGate(assume bool) (state, evidence string) {
 }
 
 // report takes the time up to which both the leader and the API servers are known to be the same.
-func (g *gate) report(verified time.Time, assume bool, pace kube.Pace) {
+func (g *gate) report(servers []*lease, verified time.Time, assume bool, pace kube.Pace) {
 	switch state, _ := g.controllerGate(assume); {
 	case state == gateOff:
 		g.off(g.controller)
@@ -82,7 +82,7 @@ func (g *gate) report(verified time.Time, assume bool, pace kube.Pace) {
 	case state == unknown:
 		g.tracker.Break(continuity.Gate, continuity.GateUnknown, "no claim's Unused condition has been written in this leader's term")
 	default:
-		g.tracker.ConfirmSince(continuity.Gate, g.since(verified), verified, pace.MaxLag())
+		g.tracker.ConfirmSince(continuity.Gate, g.since(servers, verified), verified, pace.MaxLag())
 	}
 }
 
@@ -91,11 +91,18 @@ func (g *gate) off(in *component) {
 	g.tracker.Break(continuity.Gate, continuity.GateOff, gateName+" is off in "+in.name)
 }
 
-// since goes back to the start of the term, because a gate can't change without a restart.
-func (g *gate) since(verified time.Time) time.Time {
+// since goes back to the latest start of the leader or an API server, because a gate can't change
+// without a restart.
+func (g *gate) since(servers []*lease, verified time.Time) time.Time {
 	since := verified
 	if g.term.acquired > 0 {
-		since = earlier(since, g.clock.Offset().Local(time.UnixMicro(g.term.acquired)))
+		started := time.UnixMicro(g.term.acquired)
+		for _, server := range servers {
+			if server.created.After(started) {
+				started = server.created
+			}
+		}
+		since = earlier(since, g.clock.Offset().Local(started))
 	}
 	if since.Before(g.notBefore) {
 		return g.notBefore

@@ -47,7 +47,7 @@ func Advice(reason continuity.Reason) string {
 	case continuity.Relist:
 		return "Clocks restart unless another replica kept watching. If a lone API server's restarts cause this, set continuity.tolerance."
 	case continuity.EtcdRestored:
-		return "Restart every API server that ran through the restore. Evidence comes back by itself after that."
+		return "Restart every API server that ran through the restore. Evidence then comes back by itself; if it doesn't, restart the exporter too."
 	case continuity.APIServerRestarted, continuity.LeaderChanged, continuity.VersionChanged:
 		return "None if this was planned. If it happens more often than the retention is long, set continuity.mode to witnessed."
 	case continuity.LeaseLapsed:
@@ -57,7 +57,7 @@ func Advice(reason continuity.Reason) string {
 	case continuity.GateOff:
 		return "Turn the feature gate " + gateName + " on in the API server and the controller manager."
 	case continuity.GateUnknown:
-		return "It is known once any claim's Unused condition changes. Run a Pod on a scratch claim, or set continuity.assume_gate."
+		return "It is known once any claim's Unused condition changes. Run a Pod on a scratch claim and keep that claim, or set continuity.assume_gate."
 	case continuity.VersionTooOld:
 		return "Upgrade the cluster to 1.37. Until then there are no candidates."
 	case continuity.VersionSkew:

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"go.uber.org/zap"
-	"golang.org/x/sync/errgroup"
 
 	"pvc-reclaim-exporter/continuity"
 	"pvc-reclaim-exporter/internal/inventory"
@@ -31,8 +30,7 @@ type Options struct {
 
 // Observer gathers the evidence of one replica.
 type Observer struct {
-	Tracker *continuity.Tracker
-
+	tracker *continuity.Tracker
 	options Options
 	watches *watches
 	plane   *controlPlane
@@ -45,12 +43,12 @@ type Observer struct {
 
 // New returns an observer with every source down.
 func New(options Options, log *zap.Logger) *Observer {
-	o := &Observer{options: options, Tracker: continuity.NewTracker(func(change continuity.Change) {
+	o := &Observer{options: options, tracker: continuity.NewTracker(func(change continuity.Change) {
 		logChange(log, change, options.Policy().Continuity.Mode)
 	})}
-	o.watches = newWatches(options.Inventory, o.Tracker, log)
-	o.plane = newControlPlane(options, o.Tracker, o.pace, log)
-	o.guard = &restoreGuard{client: options.Client, controller: o.plane.controller, apiServers: o.plane.apiServers}
+	o.watches = newWatches(options.Inventory, o.tracker)
+	o.plane = newControlPlane(options, o.tracker, o.pace, log)
+	o.guard = &restoreGuard{client: options.Client, fetched: map[string]string{}}
 	o.described.Store(o.plane.describe(o.settings().AssumeGate))
 	return o
 }
@@ -71,8 +69,20 @@ func (o *Observer) feeds() []*kube.Feed {
 func (o *Observer) Scraped() {
 	at := time.Now()
 	if !o.staleCache.Load() {
-		o.Tracker.Confirm(continuity.Scrape, at, o.settings().MaxScrapeGap)
+		o.tracker.Confirm(continuity.Scrape, at, o.settings().MaxScrapeGap)
 	}
+}
+
+// Stretches returns every source as a scrape shows it. A scrape that finds `scrape` up is itself
+// the proof that there has been no hole so far.
+func (o *Observer) Stretches() []continuity.Stretch {
+	now, stretches := time.Now(), o.tracker.Stretches()
+	for i := range stretches {
+		if s := &stretches[i]; s.Source == continuity.Scrape && s.Up && now.After(s.Verified) {
+			s.Verified = now
+		}
+	}
+	return stretches
 }
 
 // ControlPlane returns what is known of the servers behind the API.
@@ -89,16 +99,17 @@ func (o *Observer) ControlPlane() snapshot.ControlPlane {
 }
 
 // Run watches the leases and probes until ctx ends.
-func (o *Observer) Run(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
+func (o *Observer) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
 	for _, feed := range o.leaseFeeds() {
-		group.Go(func() error { return feed.Run(ctx) })
+		running.Go(func() { feed.Run(ctx) })
 	}
 	for lastRound := (time.Time{}); ; {
 		// Stores pass their barriers between rounds, and tell nobody.
 		select {
 		case <-ctx.Done():
-			return group.Wait()
+			return
 		case <-time.After(o.pace().ProbeInterval / 10):
 		}
 		o.report()
@@ -118,7 +129,7 @@ func (o *Observer) report() {
 	}
 	o.described.Store(o.plane.describe(assumeGate))
 	// Looking is what makes a source expire, and be logged, while nobody scrapes.
-	o.Tracker.Stretches()
+	o.tracker.Stretches()
 }
 
 // round finds out how things stood at the given time.
@@ -126,7 +137,7 @@ func (o *Observer) round(parent context.Context, at time.Time) {
 	ctx, cancel := context.WithTimeout(parent, kube.ProbeTimeout)
 	defer cancel()
 	// Without this check the other probes prove nothing.
-	err := o.guard.check(ctx, at)
+	err := o.guard.check(ctx, at, o.plane.apiServers.feed.List(), o.plane.controller.feed.List())
 	if parent.Err() != nil {
 		return
 	}
@@ -147,7 +158,7 @@ func (o *Observer) round(parent context.Context, at time.Time) {
 			feed.Relist(err)
 		}
 	case err != nil:
-		o.Tracker.Interrupt(continuity.API, reasonFor(err), err.Error())
+		o.tracker.Interrupt(continuity.API, reasonFor(err), err.Error())
 	}
 }
 
@@ -161,7 +172,9 @@ func (o *Observer) probe(ctx context.Context, at time.Time) error {
 	}
 	o.plane.followRestarts(o.settings().AssumeGate)
 	o.plane.read(ctx, at, o.pace())
-	o.plane.gate.infer(o.options.Inventory.Claims)
+	if claims := o.options.Inventory.Claims; claims.Synced() {
+		o.plane.gate.infer(claims.List)
+	}
 	probes.Wait()
 	if i := slices.IndexFunc(errs, func(err error) bool { return errors.Is(err, kube.ErrRewound) }); i >= 0 {
 		return errs[i]
@@ -172,6 +185,6 @@ func (o *Observer) probe(ctx context.Context, at time.Time) error {
 func (o *Observer) breakAll(cause error) {
 	o.plane.gate.notBefore = time.Now()
 	for _, source := range continuity.Sources() {
-		o.Tracker.Break(source, continuity.EtcdRestored, cause.Error())
+		o.tracker.Break(source, continuity.EtcdRestored, cause.Error())
 	}
 }

@@ -23,9 +23,7 @@ var errStaleCache = errors.New("etcd was restored under a running API server, wh
 // restoreGuard catches an API server that kept running while etcd was restored. Its watches, lists
 // and probes all stay stale without an error, even after etcd catches up. Only a GET reads etcd.
 type restoreGuard struct {
-	client     *kube.Client
-	controller *controller
-	apiServers *apiServers
+	client *kube.Client
 
 	// passed is when the last check began that found nothing wrong; holders were the API servers then.
 	passed  time.Time
@@ -44,17 +42,22 @@ type suspicion struct {
 	quietSince time.Time
 }
 
-// check returns nil if etcd answered, and caches could be trusted at the given time.
-func (g *restoreGuard) check(ctx context.Context, at time.Time) error {
-	servers := g.apiServers.feed.List()
-	if err := g.compare(ctx, slices.Concat(servers, g.controller.feed.List())); err != nil && g.suspicion == nil {
+// check returns nil if etcd answered, and caches could be trusted at the given time. It takes the
+// informers' copies of the API servers' leases, and of any others.
+func (g *restoreGuard) check(ctx context.Context, at time.Time, servers, others []*lease) error {
+	err := g.compare(ctx, slices.Concat(servers, others))
+	switch {
+	case g.suspicion == nil && err != nil:
 		return err
-	}
-	if g.suspicion != nil {
-		if !g.suspectsAreGone(ctx) {
-			return errStaleCache
-		}
-		g.suspicion, g.fetched = nil, nil
+	case g.suspicion == nil:
+	case err != nil:
+		g.suspicion.quietSince = time.Now()
+		return errStaleCache
+	case !g.suspectsAreGone(ctx):
+		return errStaleCache
+	default:
+		g.suspicion = nil
+		clear(g.fetched)
 		return fmt.Errorf("the API servers have restarted since etcd was restored: %w", kube.ErrRewound)
 	}
 	g.passed, g.holders = at, nil
@@ -85,30 +88,29 @@ func (g *restoreGuard) compare(ctx context.Context, known []*lease) error {
 		// Either it was deleted just now, or it exists only in the cache.
 		again, err := g.list(ctx, leases("", name))
 		if len(again) > 0 && again[0].uid == listed[0].uid {
-			g.suspect(time.Now())
+			return g.suspect()
 		}
 		return err
 	case err != nil:
 		return err
-	case kube.Older(got.ResourceVersion, listed[0].version):
-		g.suspect(time.Now())
-	case kube.Older(got.ResourceVersion, g.fetched[name]):
-		g.suspect(g.passed)
 	}
-	if g.fetched == nil {
-		g.fetched = map[string]string{}
-	}
+	earlier := g.fetched[name]
 	g.fetched[name] = got.ResourceVersion
+	if kube.Older(got.ResourceVersion, listed[0].version) || kube.Older(got.ResourceVersion, earlier) {
+		return g.suspect()
+	}
 	return nil
 }
 
-func (g *restoreGuard) suspect(startedBefore time.Time) {
+// suspect fixes the suspects at the first sign, so that a server restarted since never becomes one.
+func (g *restoreGuard) suspect() error {
 	if g.suspicion == nil {
-		g.suspicion = &suspicion{holders: g.holders, quietSince: time.Now()}
+		g.suspicion = &suspicion{startedBefore: g.passed, holders: g.holders}
+		if g.passed.IsZero() {
+			g.suspicion.startedBefore = time.Now()
+		}
 	}
-	if startedBefore.After(g.suspicion.startedBefore) {
-		g.suspicion.startedBefore = startedBefore
-	}
+	return errStaleCache
 }
 
 // suspectsAreGone lists afresh, since the informer may be blind. It can't go by holder names

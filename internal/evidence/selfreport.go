@@ -61,7 +61,7 @@ func readRelease(ctx context.Context, client *kube.Client) (release, error) {
 // selfReport is what a component says of itself in its /metrics.
 type selfReport struct {
 	release release
-	// gate is empty if it reports no gates at all.
+	// gate is empty if it isn't listed, as before it existed and once it is always on.
 	gate   string
 	leader bool
 }
@@ -76,9 +76,11 @@ func readSelfReport(ctx context.Context, from kube.Endpoint) (selfReport, error)
 		release: parseRelease(label(find(families[build], "", ""), "git_version"), label(find(families[compatibility], "component", "kube"), "emulation")),
 		leader:  find(families[election], "name", controllerName).GetUntyped().GetValue() == 1,
 	}
-	if find(families[gates], "name", gateName).GetUntyped().GetValue() == 1 {
+	switch gate := find(families[gates], "name", gateName); {
+	case gate == nil:
+	case gate.GetUntyped().GetValue() == 1:
 		report.gate = gateOn
-	} else if families[gates] != nil {
+	default:
 		report.gate = gateOff
 	}
 	return report, nil

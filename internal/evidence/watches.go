@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"go.uber.org/zap"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"pvc-reclaim-exporter/continuity"
@@ -13,14 +12,11 @@ import (
 type watches struct {
 	inventory *inventory.Inventory
 	tracker   *continuity.Tracker
-	log       *zap.Logger
 	losses    map[continuity.Source]int
-	// failing holds the informers that are no source, and whose failure has been logged.
-	failing map[*kube.Feed]continuity.Reason
 }
 
-func newWatches(inv *inventory.Inventory, tracker *continuity.Tracker, log *zap.Logger) *watches {
-	return &watches{inventory: inv, tracker: tracker, log: log, losses: map[continuity.Source]int{}, failing: map[*kube.Feed]continuity.Reason{}}
+func newWatches(inv *inventory.Inventory, tracker *continuity.Tracker) *watches {
+	return &watches{inventory: inv, tracker: tracker, losses: map[continuity.Source]int{}}
 }
 
 func (w *watches) report(pace kube.Pace) {
@@ -36,11 +32,6 @@ func (w *watches) report(pace kube.Pace) {
 	w.tell(continuity.PodWatch, pods, pace)
 	w.tell(continuity.ClaimWatch, claims, pace)
 	w.tell(continuity.VolumeWatch, inv.Volumes.Status(), pace)
-	for _, feed := range inv.Feeds() {
-		if feed != inv.Claims.Feed && feed != inv.Pods.Feed && feed != inv.Volumes.Feed {
-			w.logHoldInput(feed)
-		}
-	}
 }
 
 func (w *watches) tell(source continuity.Source, status kube.Status, pace kube.Pace) {
@@ -53,18 +44,6 @@ func (w *watches) tell(source continuity.Source, status kube.Status, pace kube.P
 		w.tracker.Interrupt(source, reasonFor(status.Err), status.Err.Error())
 	case !status.Verified.IsZero() && !status.Verified.Before(status.Listed):
 		w.tracker.Confirm(source, status.Verified, pace.MaxLag())
-	}
-}
-
-func (w *watches) logHoldInput(feed *kube.Feed) {
-	switch status := feed.Status(); {
-	case status.Err != nil && w.failing[feed] != reasonFor(status.Err):
-		w.failing[feed] = reasonFor(status.Err)
-		w.log.Warn("Holds are unknown, so there are no candidates", zap.String("resource", feed.Resource()),
-			zap.String("detail", status.Err.Error()), zap.String("action", Advice(w.failing[feed])))
-	case status.Current && w.failing[feed] != "":
-		delete(w.failing, feed)
-		w.log.Info("Resource can be read again", zap.String("resource", feed.Resource()))
 	}
 }
 

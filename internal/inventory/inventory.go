@@ -1,105 +1,120 @@
-// Package inventory keeps slim records of a cluster, and witnesses which Pods use which claims.
+// Package inventory makes snapshots of a cluster: from shared informers, which also witness the
+// Pods that use each claim, or from objects that were read once.
 package inventory
 
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"go.uber.org/zap"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"pvc-reclaim-exporter/internal/kube"
+	"pvc-reclaim-exporter/internal/policy"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
 // Inventory follows a cluster through shared informers.
 type Inventory struct {
-	Claims     kube.Records[snapshot.Claim]
-	Pods       kube.Records[snapshot.Pod]
-	Volumes    kube.Records[snapshot.Volume]
-	namespaces kube.Records[snapshot.Namespace]
+	Claims  kube.Records[snapshot.Claim]
+	Pods    kube.Records[snapshot.Pod]
+	Volumes *kube.Feed
+
+	policy     func() *policy.Policy
+	log        *zap.Logger
 	witness    *witness
+	plain      []watched
+	discovered *discovered
 }
 
 // New returns an inventory that starts reading when it is run.
-func New(client *kube.Client, pace func() kube.Pace) *Inventory {
+func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *Inventory {
+	pace := func() kube.Pace { return kube.Pace{ProbeInterval: current().Continuity.ProbeInterval} }
 	w := newWitness(client.Clock)
-	return &Inventory{
-		witness: w,
+	i := &Inventory{
+		policy: current, log: log, witness: w, discovered: &discovered{client: client, pace: pace},
 		Claims: kube.NewFeed(client, kube.Spec[*corev1.PersistentVolumeClaim, snapshot.Claim]{
 			Collection: kube.Core(string(snapshot.Claims)), Slim: slimClaim, Listed: w.claimsListed, Changed: w.claimChanged,
 		}, pace),
 		Pods: kube.NewFeed(client, kube.Spec[*corev1.Pod, snapshot.Pod]{
 			Collection: kube.Core(string(snapshot.Pods)), Slim: slimPod, Listed: w.podsListed, Changed: w.podChanged,
 		}, pace),
-		Volumes: kube.NewFeed(client, kube.Spec[*corev1.PersistentVolume, snapshot.Volume]{
-			Collection: kube.Core(string(snapshot.Volumes)), Slim: slimVolume,
-		}, pace),
-		namespaces: kube.NewFeed(client, kube.Spec[*corev1.Namespace, snapshot.Namespace]{
-			Collection: kube.Core(string(snapshot.Namespaces)), Slim: slimNamespace,
-		}, pace),
 	}
+	for _, k := range plainKinds() {
+		informer := k.watch(client, k.collection, pace)
+		i.plain = append(i.plain, informer)
+		if k.resource == snapshot.Volumes {
+			i.Volumes = informer.Feed
+		}
+	}
+	return i
 }
 
-// Feeds lists the informers.
-func (i *Inventory) Feeds() []*kube.Feed {
-	return []*kube.Feed{i.Claims.Feed, i.Pods.Feed, i.Volumes.Feed, i.namespaces.Feed}
+func (i *Inventory) builtInFeeds() []*kube.Feed {
+	feeds := []*kube.Feed{i.Claims.Feed, i.Pods.Feed}
+	for _, informer := range i.plain {
+		feeds = append(feeds, informer.Feed)
+	}
+	return feeds
 }
+
+// Feeds lists the informers that run now.
+func (i *Inventory) Feeds() []*kube.Feed { return append(i.builtInFeeds(), i.discovered.feeds()...) }
 
 // Run reads until ctx ends.
-func (i *Inventory) Run(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for _, feed := range i.Feeds() {
-		group.Go(func() error { return feed.Run(ctx) })
+func (i *Inventory) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer i.discovered.running.Wait()
+	for _, feed := range i.builtInFeeds() {
+		running.Go(func() { feed.Run(ctx) })
 	}
-	wait.UntilWithContext(ctx, func(context.Context) {
-		if i.Claims.Status().Current {
-			i.witness.forgetAllBut(i.Claims.List())
+	running.Go(func() { wait.UntilWithContext(ctx, i.forgetMissingClaims, time.Minute) })
+	states := stateLog{log: i.log, told: map[snapshot.Resource]snapshot.State{}}
+	for ctx.Err() == nil {
+		s := snapshot.New()
+		i.describe(s, i.policy())
+		states.update(s)
+		i.discovered.poll(ctx, i.policy())
+		select {
+		case <-ctx.Done():
+		case <-time.After(i.policy().Continuity.ProbeInterval):
 		}
-	}, time.Minute)
-	return group.Wait()
-}
-
-// Synced reports whether every informer has been filled once.
-func (i *Inventory) Synced() bool {
-	return !slices.ContainsFunc(i.Feeds(), func(feed *kube.Feed) bool { return !feed.Synced() })
-}
-
-// Snapshot copies pointers to the records. It makes no API call.
-func (i *Inventory) Snapshot(offset kube.Offset) *snapshot.Snapshot {
-	s := &snapshot.Snapshot{States: map[snapshot.Resource]snapshot.State{}}
-	for _, feed := range i.Feeds() {
-		s.States[snapshot.Resource(feed.Resource())] = stateOf(feed.Status())
 	}
-	s.Volumes = byName(i.Volumes.List(), func(v *snapshot.Volume) string { return v.Name })
-	s.Namespaces = byName(i.namespaces.List(), func(n *snapshot.Namespace) string { return n.Name })
+}
+
+func (i *Inventory) forgetMissingClaims(context.Context) {
+	if i.Claims.Status().Current {
+		i.witness.forgetAllBut(i.Claims.List())
+	}
+}
+
+// Synced reports whether the informers of the built-in kinds have all been filled once.
+func (i *Inventory) Synced() bool {
+	return !slices.ContainsFunc(i.builtInFeeds(), func(feed *kube.Feed) bool { return !feed.Synced() })
+}
+
+// describe adds the states, which must be read before the records, and returns the informers to fill from.
+func (i *Inventory) describe(s *snapshot.Snapshot, p *policy.Policy) []watched {
+	for _, feed := range i.builtInFeeds() {
+		setState(s, snapshot.Resource(feed.Resource()), feed.Status())
+	}
+	return slices.Concat(i.plain, i.discovered.describe(s, p))
+}
+
+// Snapshot copies pointers to the records that p needs. It makes no API call.
+func (i *Inventory) Snapshot(offset kube.Offset, p *policy.Policy) *snapshot.Snapshot {
+	s := snapshot.New()
+	for _, informer := range i.describe(s, p) {
+		informer.fill(s)
+	}
 	if i.Claims.Synced() && i.Pods.Synced() {
 		s.Pods = i.Pods.List()
 		s.Claims, s.WitnessedSince = i.witness.testify(i.Claims.List(), offset)
 	}
 	s.Taken = offset.Server(time.Now())
 	return s
-}
-
-func stateOf(status kube.Status) snapshot.State {
-	switch {
-	case status.Current:
-		return snapshot.Loaded
-	case apierrors.IsForbidden(status.Err):
-		return snapshot.Forbidden
-	case status.Err == nil && status.Verified.IsZero():
-		return snapshot.Loading
-	}
-	return snapshot.Failing
-}
-
-func byName[T any](records []*T, name func(*T) string) map[string]*T {
-	named := make(map[string]*T, len(records))
-	for _, record := range records {
-		named[name(record)] = record
-	}
-	return named
 }

@@ -7,11 +7,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-// slimPod returns nil for a Pod that names no claim. A Pod's volumes never change.
+// slimPod returns nil for a Pod that names no claim.
 func slimPod(pod *corev1.Pod) *snapshot.Pod {
 	references := claimReferences(pod)
 	if len(references) == 0 {
@@ -23,6 +24,9 @@ func slimPod(pod *corev1.Pod) *snapshot.Pod {
 		Workload: workloadOf(pod),
 		Created:  pod.CreationTimestamp.Time,
 		Claims:   references,
+		Node:     pod.Spec.NodeName,
+		Deletion: slimDeletion(pod),
+		ShutDown: pod.DeletionTimestamp != nil && ptr.Deref(pod.DeletionGracePeriodSeconds, 1) == 0,
 	}
 	if isFinished(pod) {
 		slim.Finished = lastSignOfLife(pod)

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -63,13 +64,14 @@ status:
 func TestSlimClaim(t *testing.T) {
 	claim := slimClaim(decode[corev1.PersistentVolumeClaim](t, `
 metadata:
-  annotations: {volume.beta.kubernetes.io/storage-class: old, pvc-reclaim/owner: data-team}
+  annotations: {volume.beta.kubernetes.io/storage-class: old, pvc-reclaim/owner: data-team, long: `+strings.Repeat("x", 9000)+`}
 spec: {storageClassName: new, accessModes: [ReadWriteOnce, ReadOnlyMany], resources: {requests: {storage: 1Ki}}}
 status: {capacity: {storage: 2Ki}, conditions: [{type: Resizing, status: "True"}]}`))
 	require.Equal(t, "old", claim.StorageClass)
 	require.Equal(t, "ReadOnlyMany,ReadWriteOnce", claim.AccessModes)
 	require.EqualValues(t, 2048, claim.Bytes)
-	require.Equal(t, map[string]string{"pvc-reclaim/owner": "data-team"}, claim.Annotations)
+	require.Equal(t, "data-team", claim.Annotations["pvc-reclaim/owner"])
+	require.Len(t, claim.Annotations["long"], maxText)
 	require.Nil(t, claim.Unused)
 
 	require.EqualValues(t, 1000, slimClaim(decode[corev1.PersistentVolumeClaim](t, "spec: {resources: {requests: {storage: 1k}}}")).Bytes)

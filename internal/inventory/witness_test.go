@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"k8s.io/client-go/rest"
 
 	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/snapshot"
@@ -23,9 +22,7 @@ func inCourt(t *testing.T, name string, test func(c *court)) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			client, err := kube.NewClient(&rest.Config{Host: "http://127.0.0.1"})
-			require.NoError(t, err)
-			c := &court{witness: newWitness(client.Clock), t: t, claim: &snapshot.Claim{
+			c := &court{witness: newWitness(kube.NewClock()), t: t, claim: &snapshot.Claim{
 				Key: snapshot.Key{Namespace: "shop", Name: "data"}, UID: "1", Phase: "Bound", Created: time.Now().AddDate(-1, 0, 0),
 			}}
 			c.claimsListed([]*snapshot.Claim{c.claim})

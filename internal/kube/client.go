@@ -6,10 +6,15 @@ import (
 	"net/http"
 	"sync"
 
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 )
@@ -35,7 +40,8 @@ func LoadConfig(kubeconfig, contextName string) (*rest.Config, error) {
 type Client struct {
 	// Clock follows the API server's.
 	Clock *Clock
-	rest  *rest.RESTClient
+	// rest knows the built-in kinds, and custom takes any.
+	rest, custom *rest.RESTClient
 
 	mu       sync.Mutex
 	failures map[Failure]uint64
@@ -44,10 +50,11 @@ type Client struct {
 // NewClient returns a client that speaks protobuf and refuses to write. It makes no request.
 func NewClient(config *rest.Config) (*Client, error) {
 	scheme := runtime.NewScheme()
-	if err := errors.Join(corev1.AddToScheme(scheme), coordinationv1.AddToScheme(scheme)); err != nil {
+	if err := errors.Join(corev1.AddToScheme(scheme), coordinationv1.AddToScheme(scheme), appsv1.AddToScheme(scheme),
+		batchv1.AddToScheme(scheme), storagev1.AddToScheme(scheme), metav1.AddMetaToScheme(scheme)); err != nil {
 		return nil, err
 	}
-	c := &Client{Clock: newClock(), failures: map[Failure]uint64{}}
+	c := &Client{Clock: NewClock(), failures: map[Failure]uint64{}}
 	config = rest.CopyConfig(config)
 	config.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
 	config.ContentType = runtime.ContentTypeProtobuf
@@ -55,7 +62,13 @@ func NewClient(config *rest.Config) (*Client, error) {
 	// Probes and watches pace themselves, and a throttled probe would look like an outage.
 	config.QPS = -1
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return readOnly{next: next, clock: c.Clock} })
-	var err error
-	c.rest, err = rest.UnversionedRESTClientFor(config)
+	connection, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	if c.rest, err = rest.UnversionedRESTClientForConfigAndClient(config, connection); err != nil {
+		return nil, err
+	}
+	c.custom, err = rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), connection)
 	return c, err
 }

@@ -53,7 +53,7 @@ func TestClockFollowsTheServerBeyondTwoSeconds(t *testing.T) {
 		{roundTrip: time.Minute, want: 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			clock, sent := newClock(), time.Now()
+			clock, sent := NewClock(), time.Now()
 			time.Sleep(test.roundTrip)
 			clock.observe(sent.Add(test.skew).UTC().Format(http.TimeFormat), sent, time.Now())
 			offset := clock.Offset()

@@ -17,7 +17,8 @@ type Clock struct{ offset atomic.Pointer[Offset] }
 // so a correction never changes a length.
 type Offset struct{ local, server time.Time }
 
-func newClock() *Clock {
+// NewClock returns a clock that goes by this machine's until a server is heard.
+func NewClock() *Clock {
 	c, now := &Clock{}, time.Now()
 	c.offset.Store(&Offset{local: now, server: now.Round(0)})
 	return c

@@ -60,10 +60,9 @@ type Records[T any] struct{ *Feed }
 // Spec describes what a feed reads and keeps.
 type Spec[Full runtime.Object, T any] struct {
 	Collection Collection
-	// Slim cuts an object down as it arrives. It returns nil for one that is of no interest, and
-	// must then do so for every version of that object.
+	// Slim cuts an object down as it arrives. It returns nil for one that is of no interest.
 	Slim func(Full) *T
-	// Listed and Changed, if set, see every list and event in order, before the store does.
+	// Listed and Changed, if set, see every list and event of interest in order, before the store does.
 	// Informer handlers run too late for that: the store's version has already moved.
 	Listed  func(records []*T)
 	Changed func(record *T, deleted bool)
@@ -94,18 +93,15 @@ func (r Records[T]) List() []*T {
 }
 
 // Resource names what the feed reads.
-func (f *Feed) Resource() string { return f.collection.Resource }
+func (f *Feed) Resource() string { return f.collection.Name() }
 
 // Run reads until ctx ends.
-func (f *Feed) Run(ctx context.Context) error {
-	// Errors are told once, through Status, and not at every retry.
-	err := f.informer.SetWatchErrorHandlerWithContext(func(ctx context.Context, _ *cache.Reflector, err error) {
+func (f *Feed) Run(ctx context.Context) {
+	// Errors are told once, through Status, and not at every retry. This fails only for an informer that has started.
+	_ = f.informer.SetWatchErrorHandlerWithContext(func(ctx context.Context, _ *cache.Reflector, err error) {
 		klog.FromContext(ctx).V(1).Info("Listing again", "resource", f.Resource(), "cause", err.Error())
 	})
-	if err == nil {
-		f.informer.RunWithContext(ctx)
-	}
-	return err
+	f.informer.RunWithContext(ctx)
 }
 
 // Synced reports whether the store has ever been filled.

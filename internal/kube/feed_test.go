@@ -96,14 +96,14 @@ func withFeed(t *testing.T, test func(*testing.T, *script)) {
 		s.feed = NewFeed(client, Spec[*corev1.Pod, string]{
 			Collection: Core("pods"),
 			Slim: func(pod *corev1.Pod) *string {
-				if pod.Name == "dull" {
+				if pod.Name == "dull" || pod.ResourceVersion == "13" {
 					return nil
 				}
 				return &pod.Name
 			},
 			Changed: func(name *string, _ bool) { s.changes <- *name },
 		}, func() Pace { return Pace{ProbeInterval: 15 * time.Second} })
-		go func() { _ = s.feed.Run(t.Context()) }()
+		go s.feed.Run(t.Context())
 		test(t, s)
 	})
 }
@@ -163,6 +163,9 @@ func TestVerifiedWaitsForTheStore(t *testing.T) {
 		send(event("ADDED", pod("dull", 11)))
 		require.Equal(t, second, s.feed.Status().Verified)
 		require.Equal(t, `["a"]`, s.names())
+
+		send(event("MODIFIED", pod("a", 13)))
+		require.Equal(t, `[]`, s.names(), "it is no longer of interest")
 
 		time.Sleep(30 * time.Second)
 		require.True(t, s.feed.Status().Current)

@@ -15,12 +15,6 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-const (
-	pageSize = 500
-	// The API server gives up on a page after a minute.
-	pageTimeout = time.Minute + ProbeTimeout
-)
-
 // wrapper is the informer's ListerWatcher. The errors of a list pass through, since the reflector
 // recovers by them.
 type wrapper[Full runtime.Object, T any] struct {
@@ -28,44 +22,25 @@ type wrapper[Full runtime.Object, T any] struct {
 	spec Spec[Full, T]
 }
 
-// list serves API servers that can't stream. It slims each page before it asks for the next.
+// list serves API servers that can't stream.
 func (w *wrapper[Full, T]) list(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
 	ctx, e := w.beginEpoch(ctx)
 	list := &internalversion.List{}
 	var records []*T
-	for more := true; more; more = list.Continue != "" {
-		err := w.page(ctx, &list.ListMeta, func(o *object[T]) {
-			list.Items, records = append(list.Items, o), append(records, o.record)
-		})
-		if err != nil {
-			w.setWatchErr(err)
-			return nil, err
-		}
-	}
-	w.finishList(e, records, list.ResourceVersion)
-	return list, nil
-}
-
-// page reads the page at cursor, and moves the cursor on.
-func (w *wrapper[Full, T]) page(ctx context.Context, cursor *metav1.ListMeta, keep func(*object[T])) error {
-	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
-	defer cancel()
-	page, err := w.client.List(ctx, w.collection, metav1.ListOptions{Limit: pageSize, Continue: cursor.Continue})
-	if err != nil {
-		return err
-	}
-	pageMeta, err := meta.ListAccessor(page)
-	if err != nil {
-		return err
-	}
-	cursor.Continue, cursor.ResourceVersion = pageMeta.GetContinue(), pageMeta.GetResourceVersion()
-	return meta.EachListItem(page, func(item runtime.Object) error {
+	version, err := w.client.Each(ctx, w.collection, func(item runtime.Object) error {
 		o, err := w.slim(watch.Event{Type: watch.Added, Object: item})
 		if err == nil && o.record != nil {
-			keep(o)
+			list.Items, records = append(list.Items, o), append(records, o.record)
 		}
 		return err
 	})
+	if err != nil {
+		w.setWatchErr(err)
+		return nil, err
+	}
+	list.ResourceVersion = version
+	w.finishList(e, records, version)
+	return list, nil
 }
 
 // streamList starts a streaming list, and goes on with the events after it.

@@ -6,13 +6,22 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"strconv"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/rest"
+)
+
+const (
+	pageSize = 500
+	// The API server gives up on a page after a minute.
+	pageTimeout = time.Minute + ProbeTimeout
 )
 
 // Collection is a set of objects that can be listed and watched.
@@ -22,42 +31,76 @@ type Collection struct {
 	Resource string
 	// Namespace and the selectors narrow the set if they are not empty.
 	Namespace, LabelSelector, FieldSelector string
+	Form                                    Form
+}
+
+// Form is how objects are sent and decoded.
+type Form int
+
+// The forms.
+const (
+	// Typed gives the structs of k8s.io/api.
+	Typed Form = iota
+	// MetadataOnly gives a PartialObjectMetadata.
+	MetadataOnly
+	// Custom gives an Unstructured.
+	Custom
+)
+
+// Name adds the group to a custom resource, whose plural alone may not be unique.
+func (c Collection) Name() string {
+	if c.Form != Custom {
+		return c.Resource
+	}
+	return c.Resource + "." + path.Base(path.Dir(c.APIPath))
 }
 
 // Core returns a resource of the core group, in all namespaces.
 func Core(resource string) Collection { return Collection{APIPath: "/api/v1", Resource: resource} }
 
 func (c *Client) request(of Collection) *rest.Request {
-	return c.rest.Get().AbsPath(of.APIPath).NamespaceIfScoped(of.Namespace, of.Namespace != "").Resource(of.Resource)
+	client := c.rest
+	if of.Form == Custom {
+		client = c.custom
+	}
+	return client.Get().AbsPath(of.APIPath).NamespaceIfScoped(of.Namespace, of.Namespace != "").Resource(of.Resource)
 }
 
 func (c *Client) listRequest(of Collection, options metav1.ListOptions) *rest.Request {
 	options.LabelSelector, options.FieldSelector = of.LabelSelector, of.FieldSelector
-	return c.request(of).SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion)
+	request := c.request(of).SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion)
+	if of.Form == MetadataOnly {
+		as := ";g=meta.k8s.io;v=v1;as=PartialObjectMetadata"
+		if !options.Watch {
+			as += "List"
+		}
+		request.SetHeader("Accept", runtime.ContentTypeProtobuf+as+","+runtime.ContentTypeJSON+as)
+	}
+	return request
 }
 
 // List reads one page.
 func (c *Client) List(ctx context.Context, of Collection, options metav1.ListOptions) (runtime.Object, error) {
 	list, err := c.listRequest(of, options).Do(ctx).Get()
-	return list, c.failed("list", of.Resource, err)
+	return list, c.failed("list", of.Name(), err)
 }
 
 // Get reads one object. Unlike a list, which a cache answers, this reads etcd.
 func (c *Client) Get(ctx context.Context, of Collection, name string, into runtime.Object) error {
-	return c.failed("get", of.Resource, c.request(of).Name(name).Do(ctx).Into(into))
+	return c.failed("get", of.Name(), c.request(of).Name(name).Do(ctx).Into(into))
 }
 
 // Open reads a path that is no resource, such as /version.
-func (c *Client) Open(ctx context.Context, path, mediaType string) (io.ReadCloser, error) {
-	body, err := c.rest.Get().AbsPath(path).SetHeader("Accept", mediaType).Stream(ctx)
-	return body, c.failed("get", path, err)
+func (c *Client) Open(ctx context.Context, location, mediaType string) (io.ReadCloser, error) {
+	body, err := c.rest.Get().AbsPath(location).SetHeader("Accept", mediaType).Stream(ctx)
+	return body, c.failed("get", location, err)
 }
 
 func (c *Client) watch(ctx context.Context, of Collection, options metav1.ListOptions) (watch.Interface, error) {
 	options.Watch, options.AllowWatchBookmarks = true, true
 	// Left to retry, client-go would hide a failing watch for ten rounds.
 	events, err := c.listRequest(of, options).MaxRetries(0).Watch(ctx)
-	return events, c.failed("watch", of.Resource, err)
+	return events, c.failed("watch", of.Name(), err)
 }
 
 // Failure is a kind of failed request. Status is the HTTP code, or "none" without an answer.
@@ -83,4 +126,27 @@ func (c *Client) failed(verb, resource string, err error) error {
 	defer c.mu.Unlock()
 	c.failures[failure]++
 	return fmt.Errorf("%s %s: %w", verb, resource, err)
+}
+
+// Each lists a collection in pages, so that only one page of full objects is held at a time.
+// It returns the list's resourceVersion.
+func (c *Client) Each(ctx context.Context, of Collection, visit func(runtime.Object) error) (string, error) {
+	for options := (metav1.ListOptions{Limit: pageSize}); ; {
+		pageCtx, cancel := context.WithTimeout(ctx, pageTimeout)
+		page, err := c.List(pageCtx, of, options)
+		cancel()
+		if err != nil {
+			return "", err
+		}
+		cursor, err := meta.ListAccessor(page)
+		if err == nil {
+			err = meta.EachListItem(page, visit)
+		}
+		if err != nil {
+			return "", err
+		}
+		if options.Continue = cursor.GetContinue(); options.Continue == "" {
+			return cursor.GetResourceVersion(), nil
+		}
+	}
 }

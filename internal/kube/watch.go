@@ -96,10 +96,12 @@ func (w *wrapper[Full, T]) watchOnce(ctx context.Context, e *epoch, out chan<- w
 		if err != nil {
 			return err
 		}
-		if o.record == nil {
-			// The store keeps nothing of it, but its version must move.
-			event.Type = watch.Bookmark
-		} else if w.spec.Changed != nil {
+		switch {
+		case event.Type == watch.Bookmark:
+		case o.record == nil:
+			// The store drops any earlier record of it, and its version moves.
+			event.Type = watch.Deleted
+		case w.spec.Changed != nil:
 			w.spec.Changed(o.record, event.Type == watch.Deleted)
 		}
 		w.locked(func() { e.delivered = o.version })

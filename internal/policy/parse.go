@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
+	"github.com/prometheus/common/model"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -41,6 +43,9 @@ func (p *Policy) read(root node) error {
 		"retention_overrides": setList(&p.Overrides, readOverride),
 		"namespaces":          p.readNamespaces,
 		"protect":             setList(&p.Protect, scalar(parseSelector)),
+		"keep_markers":        setList(&p.KeepMarkers, readKeepMarker),
+		"custom_resources":    p.readCustomResources,
+		"export_labels":       p.readExportLabels,
 		"continuity":          p.Continuity.read,
 		"prices":              p.Prices.read,
 	})
@@ -62,6 +67,33 @@ func readOverride(n node) (Override, error) {
 		return o, n.errorf("this matches every claim: add `namespace` or `storage_class`, or set the top-level `retention`")
 	}
 	return o, nil
+}
+
+func readKeepMarker(n node) (marker KeepMarker, err error) {
+	err = n.fields(fields{
+		"key":   set(&marker.Key, parseLabelKey),
+		"value": set(&marker.Value, func(text string) (string, error) { return strings.ToLower(text), nil }),
+	})
+	if err == nil && marker.Key == "" {
+		err = n.errorf("add the `key` of the label or annotation")
+	}
+	return marker, err
+}
+
+func (p *Policy) readExportLabels(n node) error {
+	taken := map[string]string{}
+	return setList(&p.ExportLabels, scalar(func(text string) (string, error) {
+		if other, clash := taken[MetricLabel(text)]; clash {
+			return "", fmt.Errorf("%q and %q would both be %s: keep one", other, text, MetricLabel(text))
+		}
+		taken[MetricLabel(text)] = text
+		return parseLabelKey(text)
+	}))(n)
+}
+
+// MetricLabel returns the name under which a Kubernetes label is exported.
+func MetricLabel(key string) string {
+	return "label_" + model.EscapeName("_"+key, model.UnderscoreEscaping)[1:]
 }
 
 func (p *Policy) readNamespaces(n node) error {

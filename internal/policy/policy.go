@@ -39,8 +39,12 @@ type Policy struct {
 	Overrides        []Override
 	Include, Exclude []Pattern
 	Protect          []labels.Selector
-	Continuity       Continuity
-	Prices           Prices
+	KeepMarkers      []KeepMarker
+	// CustomResources holds the built-in kinds and the user's, without those that are switched off.
+	CustomResources []CustomResource
+	ExportLabels    []string
+	Continuity      Continuity
+	Prices          Prices
 }
 
 // Override sets the retention of the claims that match both patterns.
@@ -48,6 +52,9 @@ type Override struct {
 	Namespace, StorageClass Pattern
 	Retention               time.Duration
 }
+
+// KeepMarker is a label or annotation that holds a claim. With an empty Value, any value does.
+type KeepMarker struct{ Key, Value string }
 
 // Continuity holds the keys under `continuity`.
 type Continuity struct {
@@ -78,11 +85,12 @@ func (p Pattern) matches(name string) bool {
 // Default returns the policy of an empty file.
 func Default() *Policy {
 	return &Policy{
-		Retention:  30 * 24 * time.Hour,
-		Include:    []Pattern{anything},
-		Exclude:    []Pattern{"kube-system"},
-		Continuity: Continuity{Mode: Strict, ProbeInterval: 15 * time.Second, MaxScrapeGap: 15 * time.Minute},
-		Prices:     Prices{Currency: "USD"},
+		Retention:       30 * 24 * time.Hour,
+		Include:         []Pattern{anything},
+		Exclude:         []Pattern{"kube-system"},
+		Continuity:      Continuity{Mode: Strict, ProbeInterval: 15 * time.Second, MaxScrapeGap: 15 * time.Minute},
+		CustomResources: builtInCustomResources(),
+		Prices:          Prices{Currency: "USD"},
 	}
 }
 
@@ -126,6 +134,10 @@ func (p *Policy) Digest() string {
 	for _, selector := range p.Protect {
 		lines = append(lines, fmt.Sprintf("protect %q", strings.ReplaceAll(selector.String(), "==", "=")))
 	}
+	for _, marker := range p.KeepMarkers {
+		lines = append(lines, fmt.Sprintf("keep %q %q", marker.Key, marker.Value))
+	}
+	lines = append(lines, p.customResourceChanges()...)
 	slices.Sort(lines)
 	sum := sha256.Sum256([]byte(strings.Join(slices.Compact(lines), "\n")))
 	return fmt.Sprintf("%x", sum[:8])

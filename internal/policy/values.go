@@ -81,6 +81,13 @@ func parseClassName(text string) (string, error) {
 	return text, nil
 }
 
+func parseLabelKey(text string) (string, error) {
+	if len(validation.IsQualifiedName(text)) > 0 {
+		return "", fmt.Errorf("%q is not the key of a label or annotation: write one like team or example.com/keep", text)
+	}
+	return text, nil
+}
+
 func parseCurrency(text string) (string, error) {
 	code := strings.ToUpper(text)
 	if len(code) != 3 || strings.Trim(code, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "" {

@@ -3,9 +3,9 @@ package server
 
 import (
 	"context"
+	"sync"
 
 	"go.uber.org/zap"
-	"golang.org/x/sync/errgroup"
 
 	"pvc-reclaim-exporter/collector"
 	"pvc-reclaim-exporter/internal/assess"
@@ -27,24 +27,24 @@ type Exporter struct {
 // New returns an exporter that answers at once, and starts reading the cluster when it is run.
 // controllerMetrics may be nil.
 func New(client *kube.Client, controllerMetrics *kube.Endpoint, file *policy.File, log *zap.Logger) *Exporter {
-	inv := inventory.New(client, func() kube.Pace { return kube.Pace{ProbeInterval: file.Policy().Continuity.ProbeInterval} })
+	inv := inventory.New(client, file.Policy, log)
 	observer := evidence.New(evidence.Options{Client: client, ControllerMetrics: controllerMetrics, Inventory: inv, Policy: file.Policy}, log)
 	return &Exporter{client: client, policy: file, inventory: inv, observer: observer, log: log}
 }
 
 // Run follows the cluster and the policy file until ctx ends.
-func (e *Exporter) Run(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return e.inventory.Run(ctx) })
-	group.Go(func() error { return e.observer.Run(ctx) })
+func (e *Exporter) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	running.Go(func() { e.inventory.Run(ctx) })
+	running.Go(func() { e.observer.Run(ctx) })
 	e.policy.Follow(ctx, e.log)
-	return group.Wait()
+	running.Wait()
 }
 
 // view reads continuity first, so that the records have everything up to each `verified`.
 func (e *Exporter) view() *collector.View {
-	stretches := e.observer.Tracker.Stretches()
-	offset := e.client.Clock.Offset()
+	stretches := e.observer.Stretches()
+	offset, current := e.client.Clock.Offset(), e.policy.Policy()
 	for i := range stretches {
 		s := &stretches[i]
 		s.Since, s.Verified = offset.Server(s.Since), offset.Server(s.Verified)
@@ -52,7 +52,7 @@ func (e *Exporter) view() *collector.View {
 	return &collector.View{
 		Stretches:      stretches,
 		ControlPlane:   e.observer.ControlPlane(),
-		Cluster:        assess.Assess(e.inventory.Snapshot(offset), e.policy.Policy()),
+		Cluster:        assess.Assess(e.inventory.Snapshot(offset, current), current),
 		PolicyUpToDate: e.policy.UpToDate(),
 	}
 }

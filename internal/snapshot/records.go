@@ -1,6 +1,9 @@
 package snapshot
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Key names a namespaced object.
 type Key struct{ Namespace, Name string }
@@ -16,31 +19,69 @@ func (k Key) String() string {
 // MarkerPrefix begins the labels and annotations by which users speak to us.
 const MarkerPrefix = "pvc-reclaim/"
 
-// Marks holds an object's labels, and those of its annotations that begin with MarkerPrefix.
+// Marks holds an object's labels and annotations, the latter with long values cut short.
 type Marks struct{ Labels, Annotations map[string]string }
+
+// Values returns what a key is set to, as a label and as an annotation.
+func (m Marks) Values(key string) []string {
+	var values []string
+	for _, set := range []map[string]string{m.Labels, m.Annotations} {
+		if value, ok := set[key]; ok {
+			values = append(values, strings.TrimSpace(value))
+		}
+	}
+	return values
+}
+
+// Deletion is zero unless an object is being deleted.
+type Deletion struct {
+	Deleted    time.Time
+	Finalizers []string
+}
+
+// Deleting reports whether the object has a deletion timestamp.
+func (d Deletion) Deleting() bool { return !d.Deleted.IsZero() }
+
+// Owner is an owner reference.
+type Owner struct {
+	Workload
+	UID        string
+	Controller bool
+}
 
 // Claim is a PersistentVolumeClaim.
 type Claim struct {
 	Key
 	Marks
-	UID           string
-	ControllerUID string
-	Created       time.Time
-	// Deleted is zero unless the claim is being deleted.
-	Deleted      time.Time
-	Phase        string
-	StorageClass string
-	VolumeName   string
+	Deletion
+	UID, ResourceVersion string
+	Owners               []Owner
+	Created              time.Time
+	Phase                string
+	StorageClass         string
+	VolumeName           string
 	// AccessModes is sorted and joined by commas.
 	AccessModes string
 	// Bytes is the provisioned size, or else the request.
 	Bytes int64
+	// CloneOf is the claim that this one copies, if any.
+	CloneOf Key
 	// Unused is nil if the claim has no such condition.
 	Unused *Condition
 }
 
 // IsBound reports whether the claim has a volume.
 func (c *Claim) IsBound() bool { return c.Phase == "Bound" }
+
+// Controller returns the owner that controls the claim; zero if there is none.
+func (c *Claim) Controller() Owner {
+	for _, owner := range c.Owners {
+		if owner.Controller {
+			return owner
+		}
+	}
+	return Owner{}
+}
 
 // Condition is a claim's Unused condition.
 type Condition struct {
@@ -52,44 +93,9 @@ type Condition struct {
 // IsTrue reports whether the condition exists and says that the claim is unused.
 func (c *Condition) IsTrue() bool { return c != nil && c.Status == "True" }
 
-// Pod is a Pod that names at least one claim.
-type Pod struct {
-	Key
-	UID      string
-	Workload Workload
-	Created  time.Time
-	// Finished is zero while the Pod is active, and then the latest time at which it is known to have been.
-	Finished time.Time
-	Claims   []Reference
-}
-
-// Active reports whether the Pod counts as using its claims.
-func (p *Pod) Active() bool { return p.Finished.IsZero() }
-
-// Reference is a Pod's volume that names a claim in the Pod's namespace.
-type Reference struct {
-	Claim string
-	// Ephemeral marks a generic ephemeral volume, which can only use a claim that its Pod owns.
-	Ephemeral bool
-}
-
-// Workload is what runs a Pod; empty for a bare Pod.
-type Workload struct{ Kind, Name string }
-
-// User is a Pod that used a claim.
-type User struct {
-	Pod      string
-	Workload Workload
-}
-
-// Volume is a PersistentVolume.
-type Volume struct {
-	Name          string
-	ReclaimPolicy string
-}
-
 // Namespace is a Namespace.
 type Namespace struct {
 	Name string
 	Marks
+	Deletion
 }

@@ -4,47 +4,75 @@ package snapshot
 
 import "time"
 
-// Resource is the plural name of a kind, as RBAC spells it.
+// Resource is the plural name of a kind, as RBAC spells it. A custom one has its group after a dot.
 type Resource string
 
 // The resources in a snapshot.
 const (
-	Claims     Resource = "persistentvolumeclaims"
-	Pods       Resource = "pods"
-	Volumes    Resource = "persistentvolumes"
-	Namespaces Resource = "namespaces"
+	Claims          Resource = "persistentvolumeclaims"
+	Pods            Resource = "pods"
+	Volumes         Resource = "persistentvolumes"
+	Namespaces      Resource = "namespaces"
+	Nodes           Resource = "nodes"
+	Attachments     Resource = "volumeattachments"
+	StatefulSets    Resource = "statefulsets"
+	Deployments     Resource = "deployments"
+	DaemonSets      Resource = "daemonsets"
+	ReplicaSets     Resource = "replicasets"
+	Jobs            Resource = "jobs"
+	CronJobs        Resource = "cronjobs"
+	VolumeSnapshots Resource = "volumesnapshots.snapshot.storage.k8s.io"
 )
 
 // State says how far the records of a resource can be trusted.
-type State int
+type State string
 
-// Only Loaded records are evidence. In every other state they are missing or out of date.
+// Only Loaded and NotInstalled are evidence. In every other state, records are missing or out of date.
 const (
-	Loading State = iota
-	Loaded
-	Forbidden
-	Failing
+	Loaded       State = "loaded"
+	NotInstalled State = "not_installed"
+	Loading      State = "loading"
+	Forbidden    State = "forbidden"
+	Failing      State = "failing"
+	NotInDump    State = "not_in_dump"
 )
+
+// Known reports whether there are no objects but the ones recorded.
+func (s State) Known() bool { return s == Loaded || s == NotInstalled }
 
 // Snapshot is the cluster at one moment.
 type Snapshot struct {
 	Taken time.Time
 	// WitnessedSince is when Pods were first listed.
 	WitnessedSince time.Time
-	States         map[Resource]State
+	// States has every resource that the policy needs, and Problems the error behind a state.
+	States   map[Resource]State
+	Problems map[Resource]error
 
 	// Claims is empty until both claims and Pods have been listed: a claim without its Pods looks unused.
 	Claims []WitnessedClaim
 	// Pods holds only those that name a claim.
-	Pods       []*Pod
-	Volumes    map[string]*Volume
-	Namespaces map[string]*Namespace
+	Pods            []*Pod
+	Volumes         map[string]*Volume
+	Namespaces      map[string]*Namespace
+	Nodes           map[string]*Node
+	Attachments     []*Attachment
+	Templates       []*Template
+	VolumeSnapshots []*VolumeSnapshot
 }
 
-// Loaded reports whether all of the given resources can be trusted.
-func (s *Snapshot) Loaded(resources ...Resource) bool {
+// New returns an empty snapshot.
+func New() *Snapshot {
+	return &Snapshot{
+		States: map[Resource]State{}, Problems: map[Resource]error{},
+		Volumes: map[string]*Volume{}, Namespaces: map[string]*Namespace{}, Nodes: map[string]*Node{},
+	}
+}
+
+// Known reports whether all of the given resources can be trusted.
+func (s *Snapshot) Known(resources ...Resource) bool {
 	for _, resource := range resources {
-		if s.States[resource] != Loaded {
+		if !s.States[resource].Known() {
 			return false
 		}
 	}

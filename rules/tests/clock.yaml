@@ -6,6 +6,7 @@ tests:
 - name: an old lastTransitionTime earns nothing; the window does
   input_series:
   - &tolerance {series: &tolerance_name 'pvc_reclaim_policy_tolerance_seconds{instance="a"}', values: 0x200}
+  - &sources {series: 'pvc_reclaim_policy_required_sources{instance="a"}', values: 1x200}
   - &required {series: 'pvc_reclaim_evidence_required{instance="a", source="pod_watch"}', values: 1x200}
   - &up {series: &up_name 'pvc_reclaim_evidence_up{instance="a", source="pod_watch"}', values: 1x200}
   - &since {series: &since_name 'pvc_reclaim_evidence_since_timestamp_seconds{instance="a", source="pod_watch"}', values: 0x200}
@@ -24,7 +25,7 @@ tests:
   - {eval_time: 10m, expr: &state 'sum by (state) (namespace_storageclass:pvc_reclaim_capacity:bytes{storageclass="gp3"})', exp_samples: [{labels: '{state="candidate"}', value: 1024}]}
 
 - name: idle time follows `verified`, not the time, and old evidence is none
-  input_series: [*tolerance, *required, *up, *since, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *since, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: *verified_name, values: 0+60x8 480x20}]
   promql_expr_test:
   - {eval_time: 12m, expr: &idle 'sum(pvc:pvc_reclaim_proven_idle:seconds)', exp_samples: [{value: 480}]}
@@ -32,43 +33,44 @@ tests:
   - {eval_time: 13m, expr: *state, exp_samples: &unknown [{labels: '{state="unknown"}', value: 1024}]}
 
 - name: a pause withholds, and costs nothing
-  input_series: [*tolerance, *required, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: *up_name, values: 1x11 0x3 1x10}]
   promql_expr_test:
   - {eval_time: 12m, expr: *candidate, exp_samples: []}
   - {eval_time: 16m, expr: *idle, exp_samples: [{value: 960}]}
 
 - name: a gap restarts the clock if it is a second over the tolerance
-  input_series: [*required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*sources, *required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: *tolerance_name, values: 39x40}, &relist {series: *since_name, values: 0x11 700x30}]
   promql_expr_test:
   - {eval_time: 12m, expr: &start 'sum(pvc:pvc_reclaim_clock_start:timestamp_seconds)', exp_samples: [{value: 700}]}
   - {eval_time: 21m, expr: *state, exp_samples: [{labels: '{state="waiting"}', value: 1024}]}
+  - {eval_time: 21m, expr: 'sum(pvc:pvc_reclaim_due:timestamp_seconds)', exp_samples: [{value: 1300}]}
   - {eval_time: 22m, expr: *candidate, exp_samples: *listed}
 
 - name: a gap within the tolerance is forgiven for good
-  input_series: [*required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*sources, *required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: *tolerance_name, values: 40x14 0x30}, *relist]
   promql_expr_test:
   - {eval_time: 12m, expr: *candidate, exp_samples: *listed}
   - {eval_time: 30m, expr: *start, exp_samples: [{value: 0}]}
 
 - name: a `verified` without the `since` of its scrape proves nothing
-  input_series: [*tolerance, *required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: *since_name, values: 0x11 _x3 700x30}]
   promql_expr_test:
   - {eval_time: 12m, expr: *candidate, exp_samples: []}
   - {eval_time: 15m, expr: *start, exp_samples: [{value: 700}]}
 
 - name: the clock and a use outlive the replica that saw them, and the hour
-  input_series: [*tolerance, *required, *up, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
     {series: *since_name, values: 0x11 600x200}, {series: *used_name, values: -9000x5 330x5 -9000x200}]
   promql_expr_test:
   - {eval_time: 3h, expr: *start, exp_samples: [{value: 330}]}
   - {eval_time: 3h, expr: 'sum(cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})', exp_samples: [{value: 0}]}
 
 - name: a hole in one claim's series is a gap for that claim, if the replica changed meanwhile
-  input_series: [*tolerance, *required, *up, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
     {series: *since_name, values: 0x13 750x30}, {series: *used_name, values: -9000x11 _x3 -9000x30}]
   promql_expr_test:
   - {eval_time: 12m, expr: *candidate, exp_samples: []}
@@ -76,14 +78,14 @@ tests:
   - {eval_time: 15m, expr: 'sum(cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})', exp_samples: [{value: 0}]}
 
 - name: a use dated far ahead is not carried for ever
-  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *info, *bytes, *pods, *unused, *transition, *retention, *holds,
     {series: *used_name, values: 9e9 -9000x200}]
   promql_expr_test:
   - {eval_time: 59m, expr: *candidate, exp_samples: []}
   - {eval_time: 80m, expr: *candidate, exp_samples: *listed}
 
 - name: a required source that is down withholds; one that isn't required doesn't
-  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: 'pvc_reclaim_evidence_up{instance="a", source="gate"}', values: 0x30},
     {series: 'pvc_reclaim_evidence_required{instance="a", source="gate"}', values: 1x11 0 stale}]
   promql_expr_test:
@@ -91,8 +93,20 @@ tests:
   - {eval_time: 12m, expr: *candidate, exp_samples: *listed}
   - {eval_time: 13m, expr: *candidate, exp_samples: []}
 
+- name: a required source whose series are all missing withholds
+  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+    {series: 'pvc_reclaim_policy_required_sources{instance="a"}', values: 2x30}]
+  promql_expr_test:
+  - {eval_time: 20m, expr: *state, exp_samples: *unknown}
+
+- name: without the condition there is no candidate, but the time without a Pod is known
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *retention, *holds]
+  promql_expr_test:
+  - {eval_time: 20m, expr: *state, exp_samples: *unknown}
+  - {eval_time: 20m, expr: 'sum(pvc:pvc_reclaim_unreferenced:seconds)', exp_samples: [{value: 1200}]}
+
 - name: a hold lingers for the retention, and unknown holds withhold
-  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention,
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention,
     {series: *holds_name, values: 1x10 0x10 stale}]
   promql_expr_test:
   - {eval_time: 19m, expr: *state, exp_samples: &held [{labels: '{state="held"}', value: 1024}]}
@@ -100,14 +114,14 @@ tests:
   - {eval_time: 22m, expr: *state, exp_samples: *unknown}
 
 - name: a hold lingers for an hour at most
-  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition,
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition,
     {series: *retention_name, values: 7200x200}, {series: *holds_name, values: 1x100 0x100}]
   promql_expr_test:
   - {eval_time: 159m, expr: *state, exp_samples: *held}
   - {eval_time: 160m, expr: *candidate, exp_samples: *listed}
 
 - name: every replica that reports a claim must agree, and it is counted once
-  input_series: [*tolerance, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *info, *bytes, *pods, *used, *unused, *transition, *retention, *holds,
     {series: 'pvc_reclaim_claim_info{instance="b", uid="c", phase="Bound", storageclass="gp3"}', values: 1x30},
     {series: 'pvc_reclaim_claim_capacity_bytes{instance="b", uid="c"}', values: 1024x30},
     {series: 'pvc_reclaim_claim_holds{instance="b", uid="c"}', values: 0x10 stale 0x20},
@@ -122,7 +136,7 @@ tests:
   - {eval_time: 14m, expr: *state, exp_samples: [{labels: '{state="in_use"}', value: 1024}]}
 
 - name: there is no candidate under the scrape target's namespace
-  input_series: [*tolerance, *required, *up, *since, *verified,
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified,
     {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="c", namespace="monitoring", exported_namespace="shop"}', values: 1024x30},
     {series: 'pvc_reclaim_claim_pod_references{instance="a", uid="c", namespace="monitoring", exported_namespace="shop", state="active"}', values: 0x30},
     {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", namespace="monitoring", exported_namespace="shop"}', values: 0x30}]

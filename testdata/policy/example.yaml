@@ -8,6 +8,11 @@ namespaces:
   exclude: [kube-system]
 protect:
   - "tier=database"
+keep_markers:
+  - {key: example.com/keep, value: "yes"}
+custom_resources:
+  - {group: example.com, kind: Database, paths: [".spec.storage.claimName"]}
+export_labels: [team]
 continuity:
   mode: witnessed
   tolerance: 5m

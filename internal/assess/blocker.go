@@ -1,0 +1,115 @@
+package assess
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// Cause is the `cause` label of a blocker or a leftover attachment.
+type Cause string
+
+// The causes.
+const (
+	RunningPod         Cause = "running_pod"
+	FinishedPodRemains Cause = "finished_pod"
+	PodTerminating     Cause = "pod_terminating"
+	PodFinalizer       Cause = "pod_finalizer"
+	NodeNotReady       Cause = "node_not_ready"
+	NodeMissing        Cause = "node_missing"
+	NotUnmounted       Cause = "volume_not_unmounted"
+	SnapshotInProgress Cause = "snapshot_in_progress"
+	CloneInProgress    Cause = "clone_in_progress"
+	VolumeBound        Cause = "volume_bound"
+	StillAttached      Cause = "attached"
+	DetachError        Cause = "detach_error"
+	BackendNotDeleted  Cause = "backend_not_deleted"
+	ControllerPending  Cause = "controller_pending"
+	ControllerDown     Cause = "controller_down"
+	UnknownFinalizer   Cause = "unknown_finalizer"
+	InputMissing       Cause = "input_missing"
+	ClaimMissing       Cause = "claim_missing"
+	VolumeMissing      Cause = "volume_missing"
+)
+
+// Blocker is one thing that a deletion waits for.
+type Blocker struct {
+	// Finalizer is empty for a volume that is due for deletion, but not Terminating.
+	Finalizer string
+	Cause     Cause
+	// By names the object or controller that is waited for.
+	By string
+	// Detail may be a driver's free text, so it is never a label.
+	Detail string
+}
+
+// NextSteps gives the safe next step for each cause. Removing a finalizer is never the first.
+func NextSteps() map[Cause]string {
+	return map[Cause]string{
+		RunningPod:         "The data goes when this Pod next stops. To keep it, set the volume's reclaim policy to Retain now. Otherwise stop the workload.",
+		FinishedPodRemains: "Save the Pod's logs if you need them, then delete the Pod or its Job.",
+		PodTerminating:     "Wait for the Pod's grace period. If it stays, read the kubelet's log on its node.",
+		PodFinalizer:       "Find out why the controller of the Pod's finalizer hasn't finished. Removing it is safe only once that controller's work is done or no longer wanted.",
+		NodeNotReady:       "Bring the node back. If it is powered off for certain, taint it node.kubernetes.io/out-of-service; while it may still run, it may still write.",
+		NodeMissing:        "Make sure that the machine is off, then check that kube-controller-manager and the driver's attacher run: they clean up after a deleted node.",
+		NotUnmounted:       "Read the logs of the kubelet and the driver on that node, and end what holds the device open. Don't force a detach while it is mounted.",
+		SnapshotInProgress: "Wait for the snapshot, or read its error. Delete it only if that backup isn't needed.",
+		CloneInProgress:    "Wait for the clone to bind, or read its events. Delete it only if that copy isn't needed.",
+		VolumeBound:        "The volume goes once its claim does. To keep the data, set its reclaim policy to Retain first.",
+		StillAttached:      "Wait for the detach. If it doesn't come, read the logs of kube-controller-manager and the driver's attacher.",
+		DetachError:        "Fix the driver's error. Removing the finalizer is safe only once the backend shows the disk detached from that node.",
+		BackendNotDeleted:  "Read the provisioner's log, and look for the disk in the backend: the API can't tell whether it still exists. Removing the finalizer is safe only once it is gone, or is to be kept.",
+		ControllerPending:  "Nothing is in the way; its controller should finish in a moment.",
+		ControllerDown:     "Nothing is in the way, so check that this controller runs. Removing the finalizer is safe only if the controller is gone for good and its work is done.",
+		UnknownFinalizer:   "Find the controller that set this finalizer, and read its log. Removing it is safe only once you know what it guards, and that this is done.",
+		InputMissing:       "This resource can't be read, so the cause is unknown. Get access to it first.",
+	}
+}
+
+// NextStep says what is safe to do.
+func (b Blocker) NextStep() string { return NextSteps()[b.Cause] }
+
+// explain gives each finalizer its blockers.
+func explain(finalizers []string, waitsFor func(finalizer string) []Blocker) []Blocker {
+	var all []Blocker
+	for _, finalizer := range finalizers {
+		blockers := waitsFor(finalizer)
+		slices.SortFunc(blockers, func(a, b Blocker) int { return cmp.Compare(a.By, b.By) })
+		for _, blocker := range blockers {
+			blocker.Finalizer = finalizer
+			all = append(all, blocker)
+		}
+	}
+	return all
+}
+
+// orController blames a finalizer's controller if nothing else is found, but only if what it could
+// wait for can be seen.
+func (v *view) orController(found []Blocker, controller string, since time.Time, input snapshot.Resource) []Blocker {
+	switch {
+	case len(found) > 0:
+		return found
+	case !v.Known(input):
+		return []Blocker{{Cause: InputMissing, By: string(input)}}
+	case v.overdue(since):
+		return []Blocker{{Cause: ControllerDown, By: controller}}
+	}
+	return []Blocker{{Cause: ControllerPending, By: controller}}
+}
+
+// nodeTrouble says what is wrong with a node, if anything; mounted is a volume that it should have let go.
+func (v *view) nodeTrouble(name string, mounted *snapshot.Volume) Cause {
+	switch node := v.Nodes[name]; {
+	case !v.Known(snapshot.Nodes):
+		return ""
+	case node == nil:
+		return NodeMissing
+	case !node.Ready:
+		return NodeNotReady
+	case mounted != nil && slices.Contains(node.VolumesInUse, "kubernetes.io/csi/"+mounted.Backend.Driver+"^"+mounted.Backend.Handle):
+		return NotUnmounted
+	}
+	return ""
+}

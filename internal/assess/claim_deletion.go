@@ -1,0 +1,60 @@
+package assess
+
+import (
+	"cmp"
+	"strings"
+
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+const controllerManager = "kube-controller-manager"
+
+func (v *view) claimBlockers(claim *snapshot.Claim) []Blocker {
+	return explain(claim.Finalizers, func(finalizer string) (found []Blocker) {
+		switch finalizer {
+		case "kubernetes.io/pvc-protection":
+			for _, u := range v.users[claim.Key] {
+				if u.blocksDeletion(claim) {
+					found = append(found, v.podBlocker(u.pod, claim))
+				}
+			}
+			return v.orController(found, controllerManager, claim.Deleted, snapshot.Pods)
+		case "snapshot.storage.kubernetes.io/pvc-as-source-protection":
+			for _, taken := range v.snapshots[claim.Key] {
+				if !taken.Ready {
+					found = append(found, Blocker{Cause: SnapshotInProgress, By: "VolumeSnapshot/" + taken.Name, Detail: taken.Error})
+				}
+			}
+			return v.orController(found, "snapshot-controller", claim.Deleted, snapshot.VolumeSnapshots)
+		case "provisioner.storage.kubernetes.io/cloning-protection":
+			for _, clone := range v.clones[claim.Key] {
+				found = append(found, Blocker{Cause: CloneInProgress, By: describeClaim(clone.Key)})
+			}
+			return v.orController(found, "the driver's provisioner", claim.Deleted, snapshot.Claims)
+		}
+		return []Blocker{{Cause: UnknownFinalizer, By: finalizer}}
+	})
+}
+
+// blocksDeletion agrees with the controller of pvc-protection, for which a finished Pod counts and
+// an unscheduled one doesn't.
+func (u user) blocksDeletion(claim *snapshot.Claim) bool {
+	return u.pod.Node != "" && u.mayMount(claim) && (!u.ephemeral || !u.pod.ShutDown)
+}
+
+func (v *view) podBlocker(pod *snapshot.Pod, claim *snapshot.Claim) Blocker {
+	switch {
+	case !pod.Deleting() && pod.Active():
+		return Blocker{Cause: RunningPod, By: describePod(pod)}
+	case !pod.Deleting():
+		return Blocker{Cause: FinishedPodRemains, By: describePod(pod)}
+	case pod.ShutDown && len(pod.Finalizers) > 0:
+		return Blocker{Cause: PodFinalizer, By: describePod(pod) + " with " + strings.Join(pod.Finalizers, ", ")}
+	}
+	// Until its containers have stopped, and a little longer, the volume is mounted with good reason.
+	var mounted *snapshot.Volume
+	if !pod.Active() && v.overdue(pod.Deleted) {
+		mounted = v.volumeOf(claim)
+	}
+	return Blocker{Cause: cmp.Or(v.nodeTrouble(pod.Node, mounted), PodTerminating), By: describePod(pod) + " on Node/" + pod.Node}
+}

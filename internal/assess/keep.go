@@ -1,0 +1,57 @@
+package assess
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// keepMarker is another tool's way to say "keep this".
+type keepMarker struct {
+	key    string
+	reason HoldReason
+	keeps  func(value string) bool
+}
+
+func is(want string) func(string) bool {
+	return func(value string) bool { return want == "" || strings.EqualFold(value, want) }
+}
+
+func argoKeeps(options string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(options), ","), func(option string) bool {
+		name, value, _ := strings.Cut(strings.ReplaceAll(option, " ", ""), "=")
+		return (name == "prune" || name == "delete") && (value == "false" || value == "confirm")
+	})
+}
+
+func (v *view) keepMarkers() []keepMarker {
+	present := is("")
+	markers := []keepMarker{
+		{"helm.sh/resource-policy", KeepMarker, is("keep")},
+		{"argocd.argoproj.io/sync-options", KeepMarker, argoKeeps},
+		{"kustomize.toolkit.fluxcd.io/prune", KeepMarker, is("disabled")},
+		{"strimzi.io/delete-claim", KeepMarker, is("false")},
+		{"cnpg.io/pvcStatus", KeepMarker, is("detached")},
+		{"cnpg.io/clusterManifest", KeepMarker, present},
+		{"cnpg.io/hibernateClusterManifest", KeepMarker, present},
+		{"replication.storage.openshift.io/volume-replication-name", DRStandby, present},
+		{"kor/used", KeepMarker, is("true")},
+		{"janitor/ttl", KeepMarker, is("forever")},
+	}
+	for _, own := range v.policy.KeepMarkers {
+		markers = append(markers, keepMarker{own.Key, KeepMarker, is(own.Value)})
+	}
+	return markers
+}
+
+// keepMarkerHolds takes each as a label or an annotation: in the wrong place it still shows intent.
+func keepMarkerHolds(v *view, a *Claim) (holds []Hold) {
+	for _, marker := range v.keep {
+		for _, value := range a.Values(marker.key) {
+			if marker.keeps(value) {
+				holds = append(holds, Hold{Reason: marker.reason, By: marker.key, Detail: "it is " + strconv.Quote(value[:min(len(value), 60)])})
+			}
+		}
+	}
+	return holds
+}

@@ -1,0 +1,91 @@
+package assess
+
+import (
+	"slices"
+	"strings"
+
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// view is a snapshot with the indexes that keep an assessment linear in its size.
+type view struct {
+	*snapshot.Snapshot
+	policy        *policy.Policy
+	missingInputs []snapshot.Resource
+	keep          []keepMarker
+
+	// These are by claim. A template that has no namespace is found under the empty one.
+	users     map[snapshot.Key][]user
+	templates map[snapshot.Key][]*snapshot.Template
+	clones    map[snapshot.Key][]*snapshot.Claim
+	snapshots map[snapshot.Key][]*snapshot.VolumeSnapshot
+	// sets is by a claim's name without its ordinal.
+	sets map[snapshot.Key][]*snapshot.Template
+	// unreadable holds, by namespace, the custom resources that may name any claim.
+	unreadable  map[string][]*snapshot.Template
+	attachments map[string][]*snapshot.Attachment
+	backends    map[snapshot.Backend][]*snapshot.Volume
+}
+
+func newView(s *snapshot.Snapshot, p *policy.Policy) *view {
+	v := &view{
+		Snapshot: s, policy: p, missingInputs: missingInputs(s, p), users: usersByClaim(s.Pods),
+		templates: map[snapshot.Key][]*snapshot.Template{}, sets: map[snapshot.Key][]*snapshot.Template{}, unreadable: map[string][]*snapshot.Template{},
+		clones: map[snapshot.Key][]*snapshot.Claim{}, snapshots: map[snapshot.Key][]*snapshot.VolumeSnapshot{},
+		attachments: map[string][]*snapshot.Attachment{}, backends: make(map[snapshot.Backend][]*snapshot.Volume, len(s.Volumes)),
+	}
+	v.keep = v.keepMarkers()
+	for _, template := range s.Templates {
+		v.indexTemplate(template)
+	}
+	for _, claim := range s.Claims {
+		if claim.CloneOf.Name != "" && claim.Phase == "Pending" {
+			index(v.clones, claim.CloneOf, claim.Claim)
+		}
+	}
+	for _, taken := range s.VolumeSnapshots {
+		index(v.snapshots, snapshot.Key{Namespace: taken.Namespace, Name: taken.Claim}, taken)
+	}
+	for _, attachment := range s.Attachments {
+		index(v.attachments, attachment.Volume, attachment)
+	}
+	for _, volume := range s.Volumes {
+		if volume.Backend.Handle != "" {
+			index(v.backends, volume.Backend, volume)
+		}
+	}
+	for _, sharing := range v.backends {
+		slices.SortFunc(sharing, func(a, b *snapshot.Volume) int { return strings.Compare(a.Name, b.Name) })
+	}
+	return v
+}
+
+func index[K comparable, V any](in map[K][]V, key K, value V) { in[key] = append(in[key], value) }
+
+// missingInputs leaves out nodes, which only explain deletions.
+func missingInputs(s *snapshot.Snapshot, p *policy.Policy) []snapshot.Resource {
+	inputs := []snapshot.Resource{
+		snapshot.Claims, snapshot.Pods, snapshot.Volumes, snapshot.Namespaces, snapshot.Attachments, snapshot.VolumeSnapshots,
+		snapshot.StatefulSets, snapshot.Deployments, snapshot.DaemonSets, snapshot.ReplicaSets, snapshot.Jobs, snapshot.CronJobs,
+	}
+	for _, c := range p.CustomResources {
+		inputs = append(inputs, snapshot.Resource(c.Name()))
+	}
+	slices.Sort(inputs)
+	return slices.DeleteFunc(inputs, func(resource snapshot.Resource) bool { return s.Known(resource) })
+}
+
+func (v *view) namespaceMarks(claim *snapshot.Claim) snapshot.Marks {
+	if namespace := v.Namespaces[claim.Namespace]; namespace != nil {
+		return namespace.Marks
+	}
+	return snapshot.Marks{}
+}
+
+func (v *view) volumeOf(claim *snapshot.Claim) *snapshot.Volume {
+	if !claim.IsBound() {
+		return nil
+	}
+	return v.Volumes[claim.VolumeName]
+}

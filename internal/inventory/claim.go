@@ -1,0 +1,69 @@
+package inventory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+func slimClaim(pvc *corev1.PersistentVolumeClaim) *snapshot.Claim {
+	claim := &snapshot.Claim{
+		Key:             snapshot.Key{Namespace: pvc.Namespace, Name: pvc.Name},
+		Marks:           slimMarks(&pvc.ObjectMeta),
+		UID:             string(pvc.UID),
+		Created:         pvc.CreationTimestamp.Time,
+		Deletion:        slimDeletion(pvc),
+		ResourceVersion: pvc.ResourceVersion,
+		Owners:          slimOwners(pvc),
+		CloneOf:         cloneOf(pvc),
+		Phase:           string(pvc.Status.Phase),
+		StorageClass:    storageClass(pvc, ptr.Deref(pvc.Spec.StorageClassName, "")),
+		VolumeName:      pvc.Spec.VolumeName,
+		AccessModes:     accessModes(pvc.Spec.AccessModes),
+		Bytes:           pvc.Status.Capacity.Storage().Value(),
+	}
+	if claim.Bytes == 0 {
+		claim.Bytes = pvc.Spec.Resources.Requests.Storage().Value()
+	}
+	for _, c := range pvc.Status.Conditions {
+		if c.Type == corev1.PersistentVolumeClaimUnused {
+			claim.Unused = &snapshot.Condition{Status: string(c.Status), Reason: c.Reason, Transition: c.LastTransitionTime.Time}
+			break
+		}
+	}
+	return claim
+}
+
+// storageClass prefers the beta annotation to the field, as Kubernetes does.
+func storageClass(object metav1.Object, field string) string {
+	if class, ok := object.GetAnnotations()[corev1.BetaStorageClassAnnotation]; ok {
+		return class
+	}
+	return field
+}
+
+func cloneOf(pvc *corev1.PersistentVolumeClaim) snapshot.Key {
+	const kind = "PersistentVolumeClaim"
+	if ref := pvc.Spec.DataSourceRef; ref != nil && ref.Kind == kind {
+		return snapshot.Key{Namespace: cmp.Or(ptr.Deref(ref.Namespace, ""), pvc.Namespace), Name: ref.Name}
+	}
+	if ref := pvc.Spec.DataSource; ref != nil && ref.Kind == kind {
+		return snapshot.Key{Namespace: pvc.Namespace, Name: ref.Name}
+	}
+	return snapshot.Key{}
+}
+
+func accessModes(modes []corev1.PersistentVolumeAccessMode) string {
+	names := make([]string, len(modes))
+	for i, mode := range modes {
+		names[i] = string(mode)
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), ",")
+}

@@ -1,0 +1,100 @@
+package inventory
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/util/jsonpath"
+
+	"pvc-reclaim-exporter/internal/kube"
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// customKind is a kind that may or may not be installed.
+type customKind struct {
+	kind
+	policy.CustomResource
+}
+
+func customKinds(p *policy.Policy) []customKind {
+	snapshots := policy.CustomResource{Group: "snapshot.storage.k8s.io", Kind: "VolumeSnapshot", Resource: "volumesnapshots", Optional: true}
+	kinds := []customKind{{
+		CustomResource: snapshots,
+		kind: define(snapshot.VolumeSnapshots, snapshots.Group, snapshots.Kind, slimVolumeSnapshot,
+			func(s *snapshot.Snapshot, v *snapshot.VolumeSnapshot) {
+				s.VolumeSnapshots = append(s.VolumeSnapshots, v)
+			}),
+	}}
+	for _, c := range p.CustomResources {
+		slim := func(full *unstructured.Unstructured) *snapshot.Template { return slimCustom(c, full) }
+		kinds = append(kinds, customKind{CustomResource: c, kind: define(snapshot.Resource(c.Name()), c.Group, c.Kind, slim, addTemplate)})
+	}
+	return kinds
+}
+
+// locate returns kube.ErrNotInstalled only if nothing suggests a misspelling, which must never
+// pass for "no users".
+func (c customKind) locate(catalog *kube.Catalog) (located kind, err error) {
+	located = c.kind
+	located.collection, located.namespaced, err = catalog.Find(c.Group, c.Kind)
+	if errors.Is(err, kube.ErrNotInstalled) && !c.Optional {
+		if similar := catalog.Resembles(c.Group, c.Kind); similar != "" {
+			err = fmt.Errorf("there is no kind %s in %s, though %s: correct the policy, or set `optional: true` on it", c.Kind, c.Group, similar)
+		}
+	}
+	return located, err
+}
+
+func slimCustom(c policy.CustomResource, full *unstructured.Unstructured) *snapshot.Template {
+	template := &snapshot.Template{Workload: snapshot.Workload{Kind: c.Kind, Name: full.GetName()}, Namespace: full.GetNamespace(), Custom: true}
+	dropEmptyLists(full.Object)
+	for _, path := range c.Paths {
+		names, err := findNames(path, full)
+		template.Claims, template.Unreadable = append(template.Claims, names...), template.Unreadable || err != nil
+	}
+	if len(template.Claims) == 0 && !template.Unreadable {
+		return nil
+	}
+	return template
+}
+
+func findNames(path string, in *unstructured.Unstructured) ([]string, error) {
+	finder := jsonpath.New("").AllowMissingKeys(true)
+	if err := finder.Parse(path); err != nil {
+		return nil, err
+	}
+	results, err := finder.FindResults(in.Object)
+	var names []string
+	for _, result := range slices.Concat(results...) {
+		if !result.IsValid() || result.Kind() == reflect.Interface && result.IsNil() {
+			continue
+		}
+		name, ok := result.Interface().(string)
+		if !ok {
+			return nil, errors.New("not a name")
+		}
+		names = append(names, cutText(name))
+	}
+	return names, err
+}
+
+// dropEmptyLists works around client-go, whose `[*]` gives up on all later items when it meets an empty list.
+func dropEmptyLists(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			if list, ok := field.([]any); ok && len(list) == 0 {
+				delete(value, key)
+			}
+			dropEmptyLists(field)
+		}
+	case []any:
+		for _, item := range value {
+			dropEmptyLists(item)
+		}
+	}
+}

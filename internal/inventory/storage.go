@@ -1,0 +1,92 @@
+package inventory
+
+import (
+	"cmp"
+	"path"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+func slimVolume(pv *corev1.PersistentVolume) *snapshot.Volume {
+	volume := &snapshot.Volume{
+		Name:          pv.Name,
+		Deletion:      slimDeletion(pv),
+		Phase:         string(pv.Status.Phase),
+		PhaseSince:    timeOf(pv.Status.LastPhaseTransitionTime),
+		Message:       cutText(pv.Status.Message),
+		StorageClass:  storageClass(pv, pv.Spec.StorageClassName),
+		ReclaimPolicy: string(pv.Spec.PersistentVolumeReclaimPolicy),
+		Bytes:         pv.Spec.Capacity.Storage().Value(),
+		Backend:       backendOf(pv),
+	}
+	if ref := pv.Spec.ClaimRef; ref != nil {
+		volume.Claim, volume.ClaimUID = snapshot.Key{Namespace: ref.Namespace, Name: ref.Name}, string(ref.UID)
+	}
+	return volume
+}
+
+// backendOf names an in-tree cloud disk as the CSI driver that took over from it does.
+func backendOf(pv *corev1.PersistentVolume) snapshot.Backend {
+	switch source := &pv.Spec.PersistentVolumeSource; {
+	case source.CSI != nil:
+		return snapshot.Backend{Driver: source.CSI.Driver, Handle: source.CSI.VolumeHandle}
+	case source.NFS != nil:
+		return snapshot.Backend{Driver: "nfs", Handle: source.NFS.Server + ":" + path.Clean(source.NFS.Path)}
+	case source.AWSElasticBlockStore != nil:
+		return snapshot.Backend{Driver: "ebs.csi.aws.com", Handle: path.Base(source.AWSElasticBlockStore.VolumeID)}
+	case source.AzureDisk != nil:
+		return snapshot.Backend{Driver: "disk.csi.azure.com", Handle: source.AzureDisk.DataDiskURI}
+	case source.GCEPersistentDisk != nil:
+		return snapshot.Backend{Driver: "pd.csi.storage.gke.io", Handle: source.GCEPersistentDisk.PDName}
+	}
+	return snapshot.Backend{Driver: cmp.Or(pv.Annotations["pv.kubernetes.io/provisioned-by"], "unknown")}
+}
+
+// slimAttachment returns nil for an inline volume, which has no claim.
+func slimAttachment(full *storagev1.VolumeAttachment) *snapshot.Attachment {
+	if full.Spec.Source.PersistentVolumeName == nil {
+		return nil
+	}
+	attachment := &snapshot.Attachment{Name: full.Name, Volume: *full.Spec.Source.PersistentVolumeName, Node: full.Spec.NodeName}
+	if failure := full.Status.DetachError; failure != nil {
+		attachment.DetachError = cmp.Or(cutText(failure.Message), "no message")
+	}
+	return attachment
+}
+
+func slimNode(full *corev1.Node) *snapshot.Node {
+	node := &snapshot.Node{Name: full.Name}
+	for _, condition := range full.Status.Conditions {
+		if condition.Type == corev1.NodeReady {
+			node.Ready = condition.Status == corev1.ConditionTrue
+		}
+	}
+	for _, volume := range full.Status.VolumesInUse {
+		node.VolumesInUse = append(node.VolumesInUse, string(volume))
+	}
+	return node
+}
+
+// slimVolumeSnapshot returns nil for an imported snapshot, which names no claim. One without a
+// status is not ready.
+func slimVolumeSnapshot(full *unstructured.Unstructured) *snapshot.VolumeSnapshot {
+	text := func(fields ...string) string {
+		value, _, _ := unstructured.NestedString(full.Object, fields...)
+		return value
+	}
+	claim := text("spec", "source", "persistentVolumeClaimName")
+	if claim == "" {
+		return nil
+	}
+	ready, _, _ := unstructured.NestedBool(full.Object, "status", "readyToUse")
+	taken, _ := time.Parse(time.RFC3339, text("status", "creationTime"))
+	return &snapshot.VolumeSnapshot{
+		Key: snapshot.Key{Namespace: full.GetNamespace(), Name: full.GetName()}, Deletion: slimDeletion(full), Owners: slimOwners(full),
+		Claim: claim, Created: full.GetCreationTimestamp().Time, Taken: taken, Ready: ready, Error: cutText(text("status", "error", "message")),
+	}
+}
