@@ -95,12 +95,16 @@ func (l *Lab) address() string {
 	return ""
 }
 
-// Find looks for a program in the folders of LAB_PATH, which make sets.
+// Find looks for a program in the folders of LAB_PATH, which make sets, and then in PATH.
 func Find(program string) (string, error) {
 	for _, dir := range filepath.SplitList(os.Getenv("LAB_PATH")) {
 		if path, err := exec.LookPath(filepath.Join(dir, program)); err == nil {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("%s is not in LAB_PATH: run this through make, which builds it", program)
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return "", fmt.Errorf("%w; make builds the lab's own servers, so run this through make", err)
+	}
+	return path, nil
 }
