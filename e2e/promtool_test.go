@@ -35,8 +35,9 @@ func TestPromtoolAcceptsTheGoldenScrape(t *testing.T) {
 
 func TestPromtoolPassesTheRules(t *testing.T) {
 	for pattern, command := range map[string][]string{
-		"../rules/*.rules.yaml": {"check", "rules", "--lint-fatal"},
-		"../rules/tests/*.yaml": {"test", "rules"},
+		"../rules/*.rules.yaml":          {"check", "rules", "--lint-fatal"},
+		"../rules/tests/*.yaml":          {"test", "rules"},
+		"../testdata/cases/rules/*.yaml": {"test", "rules"},
 	} {
 		files, err := filepath.Glob(pattern)
 		require.NoError(t, err)

@@ -59,6 +59,15 @@ func (o Object) Exists() bool {
 	return err == nil
 }
 
+// Phase returns status.phase.
+func (o Object) Phase() string {
+	u, err := o.resource.Get(o.cluster.lab.ctx, o.Name, metav1.GetOptions{})
+	o.cluster.lab.check(err)
+	phase, _, err := unstructured.NestedString(u.Object, "status", "phase")
+	o.cluster.lab.check(err)
+	return phase
+}
+
 // Claim is a PersistentVolumeClaim.
 type Claim struct {
 	Object
@@ -136,3 +145,8 @@ func (c Claim) UseBriefly() time.Time {
 
 // Selector picks the claim's series.
 func (c Claim) Selector() string { return fmt.Sprintf(`{uid=%q}`, c.UID) }
+
+// AwaitServed waits until the API server answers at a path, as a new custom kind's.
+func (c *Cluster) AwaitServed(path string) {
+	c.lab.Until(path+" is served", c.lab.answers(c.http, c.url+path))
+}

@@ -1,0 +1,42 @@
+# Other tools' markers, and a user's own.
+policy: {keep_markers: [{key: example.com/keep, value: "yes"}, {key: pinned}]}
+want:
+- helm is held as keep_marker by helm.sh/resource-policy
+- not-helm is free
+- argo-prune is held as keep_marker by argocd.argoproj.io/sync-options
+- not-argo-prune is free
+- argo-delete is held as keep_marker by argocd.argoproj.io/sync-options
+- not-argo-delete is free
+- flux-label is held as keep_marker by kustomize.toolkit.fluxcd.io/prune
+- not-flux-label is free
+- flux is held as keep_marker by kustomize.toolkit.fluxcd.io/prune
+- cnpg is held as keep_marker by cnpg.io/clusterManifest
+- hibernated is held as keep_marker by cnpg.io/hibernateClusterManifest
+- kor is held as keep_marker by kor/used
+- not-kor is free
+- janitor is held as keep_marker by janitor/ttl
+- not-janitor is free
+- own is held as keep_marker by example.com/keep
+- not-own is free
+- own-any is held as keep_marker by pinned
+- replica is held as dr_standby by replication.storage.openshift.io/volume-replication-name
+objects:
+- {kind: PersistentVolumeClaim, metadata: {name: helm, annotations: {helm.sh/resource-policy: " Keep "}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-helm, annotations: {helm.sh/resource-policy: delete}}}
+- {kind: PersistentVolumeClaim, metadata: {name: argo-prune, annotations: {argocd.argoproj.io/sync-options: "Replace=true, Prune=false"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-argo-prune, annotations: {argocd.argoproj.io/sync-options: "Replace=true"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: argo-delete, annotations: {argocd.argoproj.io/sync-options: Delete=confirm}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-argo-delete, annotations: {argocd.argoproj.io/sync-options: PruneLast=false}}}
+- {kind: PersistentVolumeClaim, metadata: {name: flux-label, labels: {kustomize.toolkit.fluxcd.io/prune: disabled}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-flux-label, labels: {kustomize.toolkit.fluxcd.io/prune: enabled}}}
+- {kind: PersistentVolumeClaim, metadata: {name: flux, annotations: {kustomize.toolkit.fluxcd.io/prune: disabled}}}
+- {kind: PersistentVolumeClaim, metadata: {name: cnpg, annotations: {cnpg.io/clusterManifest: "{}"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: hibernated, annotations: {cnpg.io/hibernateClusterManifest: ""}}}
+- {kind: PersistentVolumeClaim, metadata: {name: kor, labels: {kor/used: "true"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-kor, labels: {kor/used: "false"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: janitor, annotations: {janitor/ttl: forever}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-janitor, annotations: {janitor/ttl: 7d}}}
+- {kind: PersistentVolumeClaim, metadata: {name: own, annotations: {example.com/keep: "YES"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: not-own, annotations: {example.com/keep: "no"}}}
+- {kind: PersistentVolumeClaim, metadata: {name: own-any, labels: {pinned: x}}}
+- {kind: PersistentVolumeClaim, metadata: {name: replica, annotations: {replication.storage.openshift.io/volume-replication-name: r}}}

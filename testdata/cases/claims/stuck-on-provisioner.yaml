@@ -1,0 +1,18 @@
+# After kubernetes-sigs/sig-storage-lib-external-provisioner#87: the API can't tell whether the disk exists.
+want:
+- gone is a Released Delete volume of 50 GiB from shop/data
+- gone waits for backend_not_deleted csi.example.com
+- failed is a Failed Delete volume of 50 GiB from shop/data
+- failed waits for backend_not_deleted csi.example.com no permission
+- bound is a Bound Delete volume of 50 GiB from shop/data
+- bound waits for volume_bound PersistentVolumeClaim/shop/data
+objects:
+- {kind: PersistentVolume, metadata: {name: gone, deletionTimestamp: "2026-01-01T00:00:00Z", finalizers: [external-provisioner.volume.kubernetes.io/finalizer]},
+  spec: {capacity: {storage: 50Gi}, persistentVolumeReclaimPolicy: Delete, claimRef: {namespace: shop, name: data}, csi: {driver: csi.example.com, volumeHandle: gone}},
+  status: {phase: Released}}
+- {kind: PersistentVolume, metadata: {name: failed},
+  spec: {capacity: {storage: 50Gi}, persistentVolumeReclaimPolicy: Delete, claimRef: {namespace: shop, name: data}, csi: {driver: csi.example.com, volumeHandle: failed}},
+  status: {phase: Failed, message: no permission}}
+- {kind: PersistentVolume, metadata: {name: bound, deletionTimestamp: "2026-01-01T00:00:00Z", finalizers: [kubernetes.io/pv-protection]},
+  spec: {capacity: {storage: 50Gi}, persistentVolumeReclaimPolicy: Delete, claimRef: {namespace: shop, name: data}, csi: {driver: csi.example.com, volumeHandle: bound}},
+  status: {phase: Bound}}

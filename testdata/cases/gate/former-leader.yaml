@@ -1,0 +1,7 @@
+# The former leader may still have written this.
+want: [unknown]
+objects:
+- {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: kube-controller-manager},
+  spec: {holderIdentity: leader, leaseDurationSeconds: 15, acquireTime: "2026-02-01T12:00:00.000000Z"}}
+- {kind: PersistentVolumeClaim, metadata: {name: data, creationTimestamp: "2026-01-01T00:00:00Z"},
+  status: {conditions: [{type: Unused, status: "True", lastTransitionTime: "2026-02-01T12:00:14Z"}]}}
