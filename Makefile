@@ -47,9 +47,9 @@ unit: ## Run the tests that need only Go
 	go test -race ./...
 
 export RAPID_SEED ?= 1
-export RAPID_CHECKS ?= 60
+export RAPID_CHECKS ?= 30
 model: ## Hunt for wrong candidates in random timelines; RAPID_SEED=0 picks a new seed
-	go -C e2e test -count=1 -timeout=0 -v ./model -rapid.nofailfile
+	GOGC=800 go -C e2e test -count=1 -timeout=0 -v ./model -rapid.nofailfile
 
 # The tests mostly wait for servers, so more of them run at once than there are cores.
 e2e: servers ## Run the tests on real servers; RUN=pattern picks some

@@ -17,7 +17,7 @@ type Exporter struct {
 func (c *Cluster) StartExporter(name, policy string, flags ...string) *Exporter {
 	l := c.lab
 	e := &Exporter{Proxy: c.startProxy(), cluster: c, address: l.address()}
-	e.Process = l.process(name, "pvc-reclaim-exporter", l.answers(http.DefaultClient, "http://"+e.address+"/healthz"), append(flags,
+	e.Process = l.process(name, "pvc-reclaim-exporter", l.answers(http.DefaultClient, e.URL("/healthz")), append(flags,
 		"--kubeconfig="+c.writeKubeconfig(name, e.Proxy.server.URL, c.exporterToken),
 		"--config.file="+l.write(name+"-policy.yaml", policy), "--web.listen-address="+e.address,
 	)...)
@@ -30,5 +30,8 @@ func (e *Exporter) SetPolicy(policy string) { e.lab.write(e.Name+"-policy.yaml",
 
 // Get requests one of the exporter's routes.
 func (e *Exporter) Get(path string) (status int, body string) {
-	return e.lab.get(http.DefaultClient, "http://"+e.address+path)
+	return e.lab.get(http.DefaultClient, e.URL(path))
 }
+
+// URL returns the address of a route.
+func (e *Exporter) URL(path string) string { return "http://" + e.address + path }

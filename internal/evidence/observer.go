@@ -35,6 +35,7 @@ type Observer struct {
 	watches *watches
 	plane   *controlPlane
 	guard   *restoreGuard
+	history history
 
 	described atomic.Pointer[snapshot.ControlPlane]
 	// staleCache is set while no answer of the API server can be trusted.
@@ -43,9 +44,11 @@ type Observer struct {
 
 // New returns an observer with every source down.
 func New(options Options, log *zap.Logger) *Observer {
-	o := &Observer{options: options, tracker: continuity.NewTracker(func(change continuity.Change) {
-		logChange(log, change, options.Policy().Continuity.Mode)
-	})}
+	o := &Observer{options: options, history: history{outages: map[continuity.Source][]Outage{}}}
+	o.tracker = continuity.NewTracker(func(change continuity.Change) {
+		logChange(log, change, o.settings().Mode)
+		o.history.record(change)
+	})
 	o.watches = newWatches(options.Inventory, o.tracker)
 	o.plane = newControlPlane(options, o.tracker, o.pace, log)
 	o.guard = &restoreGuard{client: options.Client, fetched: map[string]string{}}

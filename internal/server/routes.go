@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/prometheus/client_golang/prometheus"
@@ -10,6 +11,9 @@ import (
 	"go.uber.org/zap"
 
 	"pvc-reclaim-exporter/collector"
+	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/evidence"
+	"pvc-reclaim-exporter/internal/status"
 )
 
 // Handler returns the routes. /metrics also shows what own gathers about the process.
@@ -34,10 +38,25 @@ func (e *Exporter) Handler(own prometheus.Gatherer) http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintln(w, "pvc-reclaim-exporter: see /metrics, /healthz and /readyz")
-	})
+	mux.HandleFunc("GET /status", e.serveStatus)
+	mux.HandleFunc("GET /{$}", e.serveStatus)
 	return mux
+}
+
+func (e *Exporter) serveStatus(w http.ResponseWriter, r *http.Request) {
+	offset := e.client.Clock.Offset()
+	outages := func(source continuity.Source) []evidence.Outage {
+		outages := e.observer.Outages(source)
+		for i := range outages {
+			outages[i].Began, outages[i].Ended = offset.Server(outages[i].Began), offset.Server(outages[i].Ended)
+		}
+		return outages
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'")
+	if err := status.Write(w, status.Request{View: e.view(), Outages: outages, Filter: strings.TrimSpace(r.FormValue("filter"))}); err != nil {
+		e.log.Warn("Status page not completed", zap.Error(err))
+	}
 }
 
 func (e *Exporter) writeMetrics(w http.ResponseWriter, r *http.Request, own prometheus.Gatherer) error {
