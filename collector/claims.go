@@ -122,7 +122,7 @@ func verdictFamilies() []family {
 			}),
 		claimFamily("hold_info", "One hold on an unreferenced claim.", []string{"reason", "by"},
 			func(_ *View, c *assess.Claim, add addFunc) {
-				addInfos(add, c.Holds, func(h assess.Hold) []string { return []string{string(h.Reason), h.By} })
+				addInfos(add, assess.FewHolds(c.Holds, maxAlike), func(h assess.Hold) []string { return []string{string(h.Reason), h.By} })
 			}),
 	}
 }

@@ -19,8 +19,8 @@ const (
 	prefix = "pvc_reclaim_"
 	// Names that Kubernetes validates fit; a condition's reason or an owner's name can be any text.
 	maxLabelValue = 400
-	// A thousand finished Pods can name one claim.
-	maxInfos = 20
+	// Of holds with one reason, and of blockers with one finalizer and cause.
+	maxAlike = 10
 )
 
 // View is what one scrape shows. Its times are by the API server's clock.
@@ -104,11 +104,11 @@ func bounded(text string) string {
 	return strings.ToValidUTF8(text[:min(len(text), maxLabelValue)], "?")
 }
 
-// addInfos adds a series for each of the first items. It skips repeats, which long values can
+// addInfos adds a series for each item. It skips repeats, which long values can
 // become once they are cut.
 func addInfos[T any](add addFunc, items []T, labelValues func(T) []string) {
 	var added [][]string
-	for _, item := range items[:min(len(items), maxInfos)] {
+	for _, item := range items {
 		values := labelValues(item)
 		for i := range values {
 			values[i] = bounded(values[i])

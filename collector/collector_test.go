@@ -111,6 +111,18 @@ func TestUsersTextStaysOneBoundedLabelValue(t *testing.T) {
 	require.LessOrEqual(t, len(by), maxLabelValue)
 }
 
+func TestManyHoldsOfOneReasonHideNoOther(t *testing.T) {
+	v := sampleView(t)
+	claim := &v.Cluster.Claims[0]
+	for i := range 1000 {
+		claim.Holds = append(claim.Holds, assess.Hold{Reason: assess.FinishedPod, By: fmt.Sprint(i)})
+	}
+	claim.Holds = append(claim.Holds, assess.Hold{Reason: assess.LegalHold})
+	text := scrape(t, v)
+	require.Equal(t, maxAlike, strings.Count(text, `reason="finished_pod"`))
+	require.Contains(t, text, `reason="legal_hold"`)
+}
+
 func TestDocsListExactlyWhatIsExported(t *testing.T) {
 	var exported, documented []string
 	for _, f := range families(&policy.Policy{ExportLabels: []string{"NAME"}}) {

@@ -9,7 +9,7 @@ import (
 func blockerLabels() []string { return []string{"finalizer", "cause", "by"} }
 
 func addBlockers(add addFunc, blockers []assess.Blocker) {
-	addInfos(add, blockers, func(b assess.Blocker) []string { return []string{b.Finalizer, string(b.Cause), b.By} })
+	addInfos(add, assess.FewBlockers(blockers, maxAlike), func(b assess.Blocker) []string { return []string{b.Finalizer, string(b.Cause), b.By} })
 }
 
 func deletionFamilies() []family {

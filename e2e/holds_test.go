@@ -26,11 +26,18 @@ func TestWorkloadsHoldTheirClaimsUntilTheyAreDeleted(t *testing.T) {
   jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: job}],
     volumes: [{name: data, persistentVolumeClaim: {claimName: work}}]}}}}}}`)
 	exporter := s.observe(policy(witnessed))
+	// The lab runs no workload controllers, so this does what the StatefulSet's would.
+	pods := []lab.Object{second.RunPod("db-1"), third.RunPod("db-2")}
+	s.prom.Await(`count(pvc:pvc_reclaim_capacity:bytes{state="in_use"}) == 2`)
 	set.Patch("spec: {replicas: 1}")
+	for _, pod := range pods {
+		pod.Delete()
+	}
 	s.awaitHold(second, "statefulset_ordinal", "StatefulSet/db at replicas=2")
 	s.awaitHold(third, "statefulset_ordinal", "StatefulSet/db at replicas=3")
 	s.awaitHold(work, "workload_template", "CronJob/nightly")
 	s.awaitCandidate(orphan)
+	s.prom.Await(`count(pvc:pvc_reclaim_proven_idle:seconds > %f) == 4`, retention.Seconds())
 	s.requireNeverCandidate(second, third, work)
 
 	set.Delete()

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -39,6 +41,9 @@ type flags struct {
 }
 
 func main() {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version.Version = cmp.Or(version.Version, build.Main.Version)
+	}
 	var f flags
 	app := kingpin.New(program, "Exposes which PersistentVolumeClaims are idle, and whether they were watched without a gap. It only reads.")
 	app.Version(version.Print(program)).UsageWriter(os.Stdout).HelpFlag.Short('h')
@@ -84,7 +89,7 @@ func run(f flags) error {
 	if err != nil {
 		return err
 	}
-	config.UserAgent = program + "/" + version.GetRevision()
+	config.UserAgent = program + "/" + version.Version
 	client, err := kube.NewClient(config)
 	if err != nil {
 		return err

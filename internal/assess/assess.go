@@ -37,6 +37,8 @@ type Claim struct {
 	ConditionStale bool
 	// Blockers is what its deletion waits for.
 	Blockers []Blocker
+
+	deletedInUse bool
 }
 
 // Cluster is the assessment of a snapshot.
@@ -76,14 +78,16 @@ func (v *view) assessClaim(claim snapshot.WitnessedClaim) Claim {
 	a.ConditionStale = v.conditionStale(&a)
 	if a.Deleting() {
 		a.Blockers = v.claimBlockers(claim.Claim)
+		// A Pod that is deleted along with its claim is an ordinary uninstall, unless it fails to stop.
+		a.deletedInUse = slices.ContainsFunc(a.ActivePods, func(pod *snapshot.Pod) bool {
+			return pod.Node != "" && (!pod.Deleting() || v.overdue(pod.Deleted))
+		})
 	}
 	return a
 }
 
 // DeletedInUse reports whether the claim's data goes when a Pod that runs on it next stops.
-func (a *Claim) DeletedInUse() bool {
-	return slices.ContainsFunc(a.Blockers, func(b Blocker) bool { return b.Cause == RunningPod })
-}
+func (a *Claim) DeletedInUse() bool { return a.deletedInUse }
 
 // ReclaimPolicy is the bound volume's; empty if that isn't known.
 func (a *Claim) ReclaimPolicy() string {

@@ -28,6 +28,7 @@ const (
 	BackendNotDeleted  Cause = "backend_not_deleted"
 	ControllerPending  Cause = "controller_pending"
 	ControllerDown     Cause = "controller_down"
+	FinalizerLeft      Cause = "finalizer_left"
 	UnknownFinalizer   Cause = "unknown_finalizer"
 	InputMissing       Cause = "input_missing"
 	ClaimMissing       Cause = "claim_missing"
@@ -50,10 +51,10 @@ func NextSteps() map[Cause]string {
 	return map[Cause]string{
 		RunningPod:         "The data goes when this Pod next stops. To keep it, set the volume's reclaim policy to Retain now. Otherwise stop the workload.",
 		FinishedPodRemains: "Save the Pod's logs if you need them, then delete the Pod or its Job.",
-		PodTerminating:     "Wait for the Pod's grace period. If it stays, read the kubelet's log on its node.",
+		PodTerminating:     "To keep the data, set the volume's reclaim policy to Retain first. Then wait for the Pod's grace period. If it stays, read the kubelet's log on its node.",
 		PodFinalizer:       "Find out why the controller of the Pod's finalizer hasn't finished. Removing it is safe only once that controller's work is done or no longer wanted.",
-		NodeNotReady:       "Bring the node back. If it is powered off for certain, taint it node.kubernetes.io/out-of-service; while it may still run, it may still write.",
-		NodeMissing:        "Make sure that the machine is off, then check that kube-controller-manager and the driver's attacher run: they clean up after a deleted node.",
+		NodeNotReady:       "To keep the data, set the volume's reclaim policy to Retain first. Then bring the node back. If it is powered off for certain, taint it node.kubernetes.io/out-of-service; while it may still run, it may still write.",
+		NodeMissing:        "To keep the data, set the volume's reclaim policy to Retain first. Then make sure that the machine is off, and check that kube-controller-manager and the driver's attacher run: they clean up after a deleted node.",
 		NotUnmounted:       "Read the logs of the kubelet and the driver on that node, and end what holds the device open. Don't force a detach while it is mounted.",
 		SnapshotInProgress: "Wait for the snapshot, or read its error. Delete it only if that backup isn't needed.",
 		CloneInProgress:    "Wait for the clone to bind, or read its events. Delete it only if that copy isn't needed.",
@@ -63,6 +64,7 @@ func NextSteps() map[Cause]string {
 		BackendNotDeleted:  "Read the provisioner's log, and look for the disk in the backend: the API can't tell whether it still exists. Removing the finalizer is safe only once it is gone, or is to be kept.",
 		ControllerPending:  "Nothing is in the way; its controller should finish in a moment.",
 		ControllerDown:     "Nothing is in the way, so check that this controller runs. Removing the finalizer is safe only if the controller is gone for good and its work is done.",
+		FinalizerLeft:      "Check that its controller runs; even a healthy one can miss this finalizer. Removing it is safe only while no snapshot or clone of the claim is being made.",
 		UnknownFinalizer:   "Find the controller that set this finalizer, and read its log. Removing it is safe only once you know what it guards, and that this is done.",
 		InputMissing:       "This resource can't be read, so the cause is unknown. Get access to it first.",
 	}
@@ -70,6 +72,11 @@ func NextSteps() map[Cause]string {
 
 // NextStep says what is safe to do.
 func (b Blocker) NextStep() string { return NextSteps()[b.Cause] }
+
+// FewBlockers keeps the first n of each finalizer and cause.
+func FewBlockers(blockers []Blocker, n int) []Blocker {
+	return few(blockers, n, func(b Blocker) string { return b.Finalizer + " " + string(b.Cause) })
+}
 
 // explain gives each finalizer its blockers.
 func explain(finalizers []string, waitsFor func(finalizer string) []Blocker) []Blocker {
@@ -87,14 +94,14 @@ func explain(finalizers []string, waitsFor func(finalizer string) []Blocker) []B
 
 // orController blames a finalizer's controller if nothing else is found, but only if what it could
 // wait for can be seen.
-func (v *view) orController(found []Blocker, controller string, since time.Time, input snapshot.Resource) []Blocker {
+func (v *view) orController(found []Blocker, late Cause, controller string, since time.Time, input snapshot.Resource) []Blocker {
 	switch {
 	case len(found) > 0:
 		return found
 	case !v.Known(input):
 		return []Blocker{{Cause: InputMissing, By: string(input)}}
 	case v.overdue(since):
-		return []Blocker{{Cause: ControllerDown, By: controller}}
+		return []Blocker{{Cause: late, By: controller}}
 	}
 	return []Blocker{{Cause: ControllerPending, By: controller}}
 }

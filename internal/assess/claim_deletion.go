@@ -18,19 +18,19 @@ func (v *view) claimBlockers(claim *snapshot.Claim) []Blocker {
 					found = append(found, v.podBlocker(u.pod, claim))
 				}
 			}
-			return v.orController(found, controllerManager, claim.Deleted, snapshot.Pods)
+			return v.orController(found, ControllerDown, controllerManager, claim.Deleted, snapshot.Pods)
 		case "snapshot.storage.kubernetes.io/pvc-as-source-protection":
 			for _, taken := range v.snapshots[claim.Key] {
 				if !taken.Ready {
 					found = append(found, Blocker{Cause: SnapshotInProgress, By: "VolumeSnapshot/" + taken.Name, Detail: taken.Error})
 				}
 			}
-			return v.orController(found, "snapshot-controller", claim.Deleted, snapshot.VolumeSnapshots)
+			return v.orController(found, FinalizerLeft, "snapshot-controller", claim.Deleted, snapshot.VolumeSnapshots)
 		case "provisioner.storage.kubernetes.io/cloning-protection":
 			for _, clone := range v.clones[claim.Key] {
 				found = append(found, Blocker{Cause: CloneInProgress, By: describeClaim(clone.Key)})
 			}
-			return v.orController(found, "the driver's provisioner", claim.Deleted, snapshot.Claims)
+			return v.orController(found, FinalizerLeft, "the driver's provisioner", claim.Deleted, snapshot.Claims)
 		}
 		return []Blocker{{Cause: UnknownFinalizer, By: finalizer}}
 	})

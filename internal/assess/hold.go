@@ -59,3 +59,19 @@ func (v *view) holds(a *Claim) []Hold {
 func (v *view) holdsKnown(a *Claim) bool {
 	return len(v.missingInputs) == 0 && v.Namespaces[a.Namespace] != nil && (a.Volume != nil || !a.IsBound())
 }
+
+// FewHolds keeps the first n of each reason, since a thousand finished Pods can name one claim.
+func FewHolds(holds []Hold, n int) []Hold {
+	return few(holds, n, func(h Hold) string { return string(h.Reason) })
+}
+
+func few[T any](items []T, n int, kind func(T) string) []T {
+	if len(items) <= n {
+		return items
+	}
+	seen := map[string]int{}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		seen[kind(item)]++
+		return seen[kind(item)] > n
+	})
+}

@@ -57,7 +57,7 @@ func (v *view) ownerOf(claim *snapshot.Claim) Owner {
 	}
 	add(HelmRelease, "meta.helm.sh/release-name", claim.Annotations["meta.helm.sh/release-name"])
 	// An id that names another object was copied from it.
-	if application, object, _ := strings.Cut(claim.Annotations[tracking], ":"); object != "" && object == "/PersistentVolumeClaim:"+claim.Key.String() {
+	if application, object, _ := strings.Cut(claim.Annotations[tracking], ":"); object != "" && object == "/PersistentVolumeClaim:"+claim.String() {
 		add(ArgoApplication, tracking, application)
 	}
 	add(FluxKustomization, "kustomize.toolkit.fluxcd.io/name", claim.Labels["kustomize.toolkit.fluxcd.io/name"])

@@ -1,6 +1,10 @@
 package assess
 
-import "pvc-reclaim-exporter/internal/snapshot"
+import (
+	"path"
+
+	"pvc-reclaim-exporter/internal/snapshot"
+)
 
 func attachmentHolds(v *view, a *Claim) (holds []Hold) {
 	if a.Volume == nil {
@@ -22,7 +26,8 @@ func dataSourceHolds(v *view, a *Claim) (holds []Hold) {
 		holds = append(holds, Hold{Reason: DataSource, By: describeClaim(clone.Key), Detail: "a clone is being made"})
 	}
 	for _, taken := range v.snapshots[a.Key] {
-		if !taken.Ready {
+		// One that was cut before the claim existed is of an earlier claim with this name.
+		if !taken.Ready && (taken.Taken.IsZero() || !taken.Taken.Before(a.Created)) {
 			holds = append(holds, Hold{Reason: DataSource, By: "VolumeSnapshot/" + taken.Name, Detail: "the snapshot is not ready"})
 		}
 	}
@@ -31,12 +36,21 @@ func dataSourceHolds(v *view, a *Claim) (holds []Hold) {
 
 func describeClaim(key snapshot.Key) string { return "PersistentVolumeClaim/" + key.String() }
 
+// disk is equal for two backends that may be one. An in-tree GCE volume has only the disk's name,
+// where a CSI handle also has its project and zone.
+func disk(backend snapshot.Backend) snapshot.Backend {
+	if backend.Driver == "pd.csi.storage.gke.io" {
+		backend.Handle = path.Base(backend.Handle)
+	}
+	return backend
+}
+
 // sharedBackendHolds names one other volume: thousands may share a file system.
 func sharedBackendHolds(v *view, a *Claim) []Hold {
 	if a.Volume == nil {
 		return nil
 	}
-	for _, other := range v.backends[a.Volume.Backend] {
+	for _, other := range v.backends[disk(a.Volume.Backend)] {
 		if other != a.Volume {
 			return []Hold{{Reason: SharedBackend, By: "PersistentVolume/" + other.Name, Detail: "it has the same driver and handle, so deleting this one may destroy its data"}}
 		}

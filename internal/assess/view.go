@@ -52,7 +52,7 @@ func newView(s *snapshot.Snapshot, p *policy.Policy) *view {
 	}
 	for _, volume := range s.Volumes {
 		if volume.Backend.Handle != "" {
-			index(v.backends, volume.Backend, volume)
+			index(v.backends, disk(volume.Backend), volume)
 		}
 	}
 	for _, sharing := range v.backends {

@@ -48,13 +48,13 @@ func (v *view) volumeWaitsFor(volume *snapshot.Volume, finalizer string) []Block
 	since := latest(volume.Deleted, volume.PhaseSince)
 	switch {
 	case finalizer == "kubernetes.io/pv-protection":
-		return v.orController(bound, controllerManager, since, snapshot.Volumes)
+		return v.orController(bound, ControllerDown, controllerManager, since, snapshot.Volumes)
 	case strings.HasPrefix(finalizer, "external-attacher/"):
-		return v.orController(v.attachmentBlockers(volume), "the attacher of "+volume.Backend.Driver, since, snapshot.Attachments)
+		return v.orController(v.attachmentBlockers(volume), ControllerDown, "the attacher of "+volume.Backend.Driver, since, snapshot.Attachments)
 	case finalizer != "external-provisioner.volume.kubernetes.io/finalizer" && finalizer != "kubernetes.io/pv-controller":
 		return []Blocker{{Cause: UnknownFinalizer, By: finalizer}}
 	case volume.IsBound() || volume.ReclaimPolicy != "Delete":
-		return v.orController(bound, "the provisioner of "+volume.Backend.Driver, since, snapshot.Volumes)
+		return v.orController(bound, ControllerDown, "the provisioner of "+volume.Backend.Driver, since, snapshot.Volumes)
 	}
 	return v.backendBlockers(volume)
 }
@@ -63,6 +63,9 @@ func (v *view) volumeWaitsFor(volume *snapshot.Volume, finalizer string) []Block
 func (v *view) backendBlockers(volume *snapshot.Volume) []Blocker {
 	if blockers := v.attachmentBlockers(volume); len(blockers) > 0 {
 		return blockers
+	}
+	if !v.Known(snapshot.Attachments) {
+		return []Blocker{{Cause: InputMissing, By: string(snapshot.Attachments)}}
 	}
 	return []Blocker{{Cause: BackendNotDeleted, By: volume.Backend.Driver, Detail: volume.Message}}
 }

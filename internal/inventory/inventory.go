@@ -92,9 +92,12 @@ func (i *Inventory) forgetMissingClaims(context.Context) {
 	}
 }
 
-// Synced reports whether the informers of the built-in kinds have all been filled once.
+// Synced reports whether the informers of the built-in kinds have all been filled once. Nodes
+// only add detail, so they are left out.
 func (i *Inventory) Synced() bool {
-	return !slices.ContainsFunc(i.builtInFeeds(), func(feed *kube.Feed) bool { return !feed.Synced() })
+	return !slices.ContainsFunc(i.builtInFeeds(), func(feed *kube.Feed) bool {
+		return !feed.Synced() && feed.Resource() != string(snapshot.Nodes)
+	})
 }
 
 // describe adds the states, which must be read before the records, and returns the informers to fill from.

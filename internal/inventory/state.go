@@ -58,7 +58,7 @@ func (l stateLog) update(s *snapshot.Snapshot) {
 			log.Warn("Stuck deletions can't be traced to nodes", zap.String("detail", problem.Error()))
 		case problem != nil:
 			log.Warn("Holds are unknown, so there are no candidates", zap.String("detail", problem.Error()),
-				zap.String("action", "Grant list and watch if they are forbidden. A kind in custom_resources can be switched off with `enabled: false`."))
+				zap.String("action", "Grant list and watch if they are forbidden. Any custom kind but VolumeSnapshot can be switched off in custom_resources."))
 		case before != "":
 			log.Info("Resource has changed state")
 		}

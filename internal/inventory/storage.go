@@ -2,12 +2,14 @@ package inventory
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/utils/ptr"
 
 	"pvc-reclaim-exporter/internal/snapshot"
 )
@@ -37,6 +39,12 @@ func backendOf(pv *corev1.PersistentVolume) snapshot.Backend {
 		return snapshot.Backend{Driver: source.CSI.Driver, Handle: source.CSI.VolumeHandle}
 	case source.NFS != nil:
 		return snapshot.Backend{Driver: "nfs", Handle: source.NFS.Server + ":" + path.Clean(source.NFS.Path)}
+	case source.ISCSI != nil:
+		return snapshot.Backend{Driver: "iscsi", Handle: fmt.Sprint(source.ISCSI.IQN, ":", source.ISCSI.Lun)}
+	case source.FC != nil:
+		return snapshot.Backend{Driver: "fc", Handle: fmt.Sprint(source.FC.WWIDs, source.FC.TargetWWNs, ptr.Deref(source.FC.Lun, 0))}
+	case source.VsphereVolume != nil:
+		return snapshot.Backend{Driver: "vsphere", Handle: source.VsphereVolume.VolumePath}
 	case source.AWSElasticBlockStore != nil:
 		return snapshot.Backend{Driver: "ebs.csi.aws.com", Handle: path.Base(source.AWSElasticBlockStore.VolumeID)}
 	case source.AzureDisk != nil:

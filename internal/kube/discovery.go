@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	apidiscoveryv2 "k8s.io/api/apidiscovery/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 )
 
 // ErrNotInstalled means that the API server has no such kind.
@@ -18,8 +19,14 @@ type Catalog struct {
 	groups []apidiscoveryv2.APIGroupDiscovery
 }
 
-// Discover reads the catalog in one request.
+// Discover reads the catalog from an API server that is ready: one that is starting leaves out
+// kinds without saying so.
 func (c *Client) Discover(ctx context.Context) (*Catalog, error) {
+	if ready, err := c.Open(ctx, "/readyz", "text/plain"); err == nil {
+		_ = ready.Close()
+	} else if !apierrors.IsForbidden(err) && !apierrors.IsNotFound(err) {
+		return nil, err
+	}
 	const kind = "APIGroupDiscoveryList"
 	body, err := c.Open(ctx, "/apis", "application/json;g=apidiscovery.k8s.io;v=v2;as="+kind)
 	if err != nil {

@@ -21,6 +21,7 @@ func New(out io.Writer, level, format string) (*zap.Logger, error) {
 	}
 	config := zap.NewProductionEncoderConfig()
 	config.TimeKey, config.EncodeTime = "time", zapcore.ISO8601TimeEncoder
+	config.CallerKey = zapcore.OmitKey
 	config.EncodeDuration = zapcore.StringDurationEncoder
 	encoder := zaplogfmt.NewEncoder(config)
 	if format == "json" {

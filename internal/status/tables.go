@@ -12,7 +12,7 @@ import (
 // These keep the page small on any cluster. The filter finds the rest.
 const (
 	maxRows  = 100
-	maxNotes = 5
+	maxAlike = 3
 )
 
 type table[Row any] struct {
@@ -39,7 +39,7 @@ type idleClaim struct {
 }
 
 // FirstHolds returns those that are shown.
-func (c idleClaim) FirstHolds() []assess.Hold { return c.Holds[:min(len(c.Holds), maxNotes)] }
+func (c idleClaim) FirstHolds() []assess.Hold { return assess.FewHolds(c.Holds, maxAlike) }
 
 type deletion struct {
 	Kind, Name string
@@ -73,7 +73,7 @@ func (p *page) addClaims() {
 			row.Due = slices.MaxFunc([]time.Time{since, row.LastReferenced, row.Unused.Transition}, time.Time.Compare).Add(row.Retention)
 			t.count(row.Due, cluster.Snapshot.Taken)
 		}
-		if row.Retention > 0 && strings.Contains(row.Key.String(), p.Filter) {
+		if row.Retention > 0 && strings.Contains(row.String(), p.Filter) {
 			idle = append(idle, row)
 		}
 	}
@@ -97,12 +97,12 @@ func (p *page) addDeletions() {
 	var stuck []deletion
 	add := func(kind, name string, since time.Time, blockers []assess.Blocker) {
 		if len(blockers) > 0 && strings.Contains(name, p.Filter) {
-			stuck = append(stuck, deletion{Kind: kind, Name: name, Since: since, Blockers: blockers[:min(len(blockers), maxNotes)]})
+			stuck = append(stuck, deletion{Kind: kind, Name: name, Since: since, Blockers: assess.FewBlockers(blockers, maxAlike)})
 		}
 	}
 	for i := range p.View.Cluster.Claims {
 		if claim := &p.View.Cluster.Claims[i]; claim.Deleting() {
-			add("claim", claim.Key.String(), claim.Deleted, claim.Blockers)
+			add("claim", claim.String(), claim.Deleted, claim.Blockers)
 		}
 	}
 	for _, volume := range p.View.Cluster.Volumes {

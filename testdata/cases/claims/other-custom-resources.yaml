@@ -7,6 +7,7 @@ want:
 - d is held as custom_resource by CronWorkflow/w
 - e is held as custom_resource by Database/anywhere
 - f is free
+- g is held as custom_resource by Database/anywhere
 - g is held as custom_resource by Database/odd (unreadable)
 objects:
 - {apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: r},
@@ -16,7 +17,7 @@ objects:
 - {apiVersion: argoproj.io/v1alpha1, kind: CronWorkflow, metadata: {name: w},
   spec: {workflowSpec: {volumes: [{persistentVolumeClaim: {claimName: c}}], templates: [{volumes: []}, {volumes: [{persistentVolumeClaim: {claimName: d}}]}]}}}
 - {apiVersion: example.com/v1, kind: Database, metadata: {name: anywhere, namespace: ""},
-  spec: {disks: [{claim: other}, {claim: null}, {claim: e}, {claim: bank/f}]}}
+  spec: {disks: [{claim: other}, {claim: null}, {claim: e}, {claim: bank/f}, {claim: bank/g}]}}
 - {apiVersion: example.com/v1, kind: Database, metadata: {name: odd, namespace: bank},
   spec: {disks: [{claim: {name: x}}]}}
 - {apiVersion: other.example.com/v1, kind: Rollout, metadata: {name: r},

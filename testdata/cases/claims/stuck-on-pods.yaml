@@ -1,6 +1,8 @@
 # Each way in which a Pod keeps a claim from going.
 want:
 - a is deleted in use
+- b is deleted in use
+- c is deleted in use
 - a waits for running_pod Pod/a
 - b waits for node_not_ready Pod/b on Node/down
 - c waits for node_missing Pod/c on Node/gone
@@ -32,5 +34,5 @@ objects:
   spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: d}}]}, status: {phase: Failed}}
 - {kind: Pod, metadata: {name: e, deletionTimestamp: "2026-01-01T00:00:00Z"},
   spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: e}}]}, status: {phase: Running}}
-- {kind: Pod, metadata: {name: f, deletionTimestamp: "2026-01-01T00:00:00Z"},
+- {kind: Pod, metadata: {name: f, deletionTimestamp: "NOW"},
   spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: f}}]}, status: {phase: Running, containerStatuses: [{state: {running: {}}}]}}

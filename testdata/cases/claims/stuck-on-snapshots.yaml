@@ -2,7 +2,7 @@
 want:
 - data waits for snapshot_in_progress VolumeSnapshot/blank
 - data waits for snapshot_in_progress VolumeSnapshot/failed quota exceeded
-- done waits for controller_down snapshot-controller
+- done waits for finalizer_left snapshot-controller
 objects:
 - {kind: PersistentVolumeClaim, metadata: {name: data, deletionTimestamp: "2026-01-01T00:00:00Z", finalizers: [snapshot.storage.kubernetes.io/pvc-as-source-protection]}}
 - {kind: VolumeSnapshot, metadata: {name: good},

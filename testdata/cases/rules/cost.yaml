@@ -17,7 +17,10 @@ tests:
   - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="2"}', values: 2147483648x5}
   - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="3"}', values: 1024x5}
   - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="4"}', values: 1024x5}
+  - {series: 'pvc_reclaim_volume_info{instance="a", persistentvolume="share", phase="Released", storageclass="nfs"}', values: 1x5}
+  - {series: 'pvc_reclaim_volume_capacity_bytes{instance="a", persistentvolume="share"}', values: 2048x5}
   promql_expr_test:
+  - {eval_time: 2m, expr: 'sum by (persistentvolume) (pv:pvc_reclaim_unpriced:bytes)', exp_samples: [{labels: '{persistentvolume="share"}', value: 2048}]}
   - {eval_time: 2m, expr: 'sum by (persistentvolume, currency) (pv:pvc_reclaim_cost:monthly)', exp_samples: [{labels: '{persistentvolume="left", currency="USD"}', value: 25}]}
   - eval_time: 2m
     expr: sum by (reclaim_policy) (namespace_storageclass:pvc_reclaim_cost:monthly)
