@@ -1,0 +1,58 @@
+# An example for Alertmanager, in which one outage is one notice. Replace the two receivers, or merge
+# the inner route and the inhibit rules into your own file. docs/runbooks.md explains it.
+route:
+  receiver: pvc-reclaim-operators
+  routes:
+  - matchers: ['alertname =~ "PVCReclaim.*"']
+    receiver: pvc-reclaim-operators
+    group_by: [cluster, alertname]
+    # The sources that one outage takes down are noticed up to 70 seconds apart.
+    group_wait: 2m
+    group_interval: 5m
+    repeat_interval: 1d
+    routes:
+    - matchers: ['severity = "critical"']
+      group_by: [cluster, alertname, namespace]
+      group_wait: 10s
+      repeat_interval: 1h
+    # To send a team its own claims, put a copy of this route before it, with a further matcher
+    # such as 'label_team = "payments"'.
+    - matchers: ['severity = "info"']
+      receiver: pvc-reclaim-reports
+      group_by: [cluster, alertname, namespace]
+      # Alertmanager forgets what it has sent after five days, by default.
+      repeat_interval: 4d
+
+receivers:
+- name: pvc-reclaim-operators
+  webhook_configs: [{url: "http://127.0.0.1:5001/operators", send_resolved: true}]
+- name: pvc-reclaim-reports
+  webhook_configs: [{url: "http://127.0.0.1:5001/reports", send_resolved: false}]
+
+# No rule inhibits a critical alert.
+inhibit_rules:
+- source_matchers: ['alertname = "PVCReclaimExporterGone"']
+  target_matchers: ['alertname = "PVCReclaimObservationGap"']
+  equal: [cluster]
+- source_matchers: ['alertname =~ "PVCReclaim(ExporterGone|ObservationGap)"']
+  target_matchers: ['alertname =~ "PVCReclaim(VersionDrift|GateOffOrUnknown|HoldsUnknown|ConditionsStale)"']
+  equal: [cluster]
+# Without a control plane, no deletion or detach finishes.
+- source_matchers: ['alertname = "PVCReclaimObservationGap"', 'source =~ "api|controller"']
+  target_matchers: ['alertname =~ "PVCReclaim(ClaimStuckTerminating|VolumeStuckTerminating|AttachmentLeftOver)"']
+  equal: [cluster]
+- source_matchers: ['alertname = "PVCReclaimVersionDrift"']
+  target_matchers: ['alertname =~ "PVCReclaim(GateOffOrUnknown|ConditionsStale)"']
+  equal: [cluster]
+- source_matchers: ['alertname = "PVCReclaimGateOffOrUnknown"']
+  target_matchers: ['alertname = "PVCReclaimConditionsStale"']
+  equal: [cluster]
+- source_matchers: ['alertname = "PVCReclaimClockRestartsTooOften"']
+  target_matchers: ['alertname = "PVCReclaimClockRestarted"']
+  equal: [cluster]
+- source_matchers: ['alertname =~ "PVCReclaim(ClaimDeletedInUse|ProtectedClaimDeleted)"']
+  target_matchers: ['alertname = "PVCReclaimClaimStuckTerminating"']
+  equal: [cluster, uid]
+- source_matchers: ['alertname = "PVCReclaimAttachmentLeftOver"']
+  target_matchers: ['alertname = "PVCReclaimVolumeStuckTerminating"']
+  equal: [cluster, persistentvolume]
