@@ -1,0 +1,150 @@
+# One sample a minute from time 0, from replicas a and b.
+rule_files: [../alerts.rules.yaml]
+evaluation_interval: 1m
+tests:
+- name: a claim deleted in use names its volume, and its own namespace even if that was overwritten
+  input_series:
+  - {series: 'pvc_reclaim_claim_deleted_in_use{instance="a", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_deleted_in_use{instance="b", namespace="monitoring", exported_namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_info{instance="a", uid="c", volumename="pv-1"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_info{instance="b", uid="c", volumename="pv-1"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_info{cluster="clone", uid="c", volumename="pv-2"}', values: 1x5}
+  alert_rule_test:
+  - {eval_time: 0m, alertname: PVCReclaimClaimDeletedInUse}
+  - eval_time: 1m
+    alertname: PVCReclaimClaimDeletedInUse
+    exp_alerts:
+    - exp_labels: {severity: critical, namespace: shop, persistentvolumeclaim: db, uid: c}
+      exp_annotations:
+        summary: Claim shop/db was deleted under a running Pod. Its volume [pv-1] is released when that Pod stops.
+        description: Set the volume's reclaim policy to Retain now, and keep the Pod running until you have.
+        runbook: docs/runbooks.md#pvcreclaimclaimdeletedinuse
+
+- name: a protected claim that vanishes between two scrapes is critical for an hour
+  input_series:
+  - &up {series: &up_name 'pvc_reclaim_evidence_up{cluster="east", instance="a", source="pod_watch"}', values: 1x130}
+  - &since {series: 'pvc_reclaim_evidence_since_timestamp_seconds{cluster="east", instance="a", source="pod_watch"}', values: 0x130}
+  - &verified {series: 'pvc_reclaim_evidence_verified_timestamp_seconds{cluster="east", instance="a", source="pod_watch"}', values: 0+60x130}
+  - &vanishes {series: &bytes 'pvc_reclaim_claim_capacity_bytes{cluster="east", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x4 stale}
+  - &held {series: &hold 'pvc_reclaim_claim_hold_info{cluster="east", namespace="shop", persistentvolumeclaim="db", uid="c", reason="legal_hold"}', values: 1x4 stale}
+  - {series: 'pvc_reclaim_claim_info{cluster="east", uid="c", volumename="pv-1"}', values: 1x4 stale}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="clone", uid="c"}', values: 1x70}
+  alert_rule_test:
+  - {eval_time: 5m, alertname: PVCReclaimProtectedClaimDeleted}
+  - eval_time: 6m
+    alertname: PVCReclaimProtectedClaimDeleted
+    exp_alerts: &protected
+    - exp_labels: {severity: critical, cluster: east, namespace: shop, persistentvolumeclaim: db, uid: c}
+      exp_annotations:
+        summary: Claim shop/db was deleted although it was protected. Its volume [pv-1] may go with it.
+        description: Set the volume's reclaim policy to Retain now; if the volume is gone, secure its backups.
+        runbook: docs/runbooks.md#pvcreclaimprotectedclaimdeleted
+  - {eval_time: 63m, alertname: PVCReclaimProtectedClaimDeleted, exp_alerts: *protected}
+  - {eval_time: 64m, alertname: PVCReclaimProtectedClaimDeleted}
+
+- name: it is not if the protection was lifted a scrape earlier
+  input_series: [*up, *since, *verified, *vanishes, {series: *hold, values: 1x3 stale}]
+  alert_rule_test:
+  - {eval_time: 6m, alertname: PVCReclaimProtectedClaimDeleted}
+
+- name: nor if it only vanished with the evidence
+  input_series: [*since, *verified, *vanishes, *held, {series: *up_name, values: 1x4 0x5}]
+  alert_rule_test:
+  - {eval_time: 6m, alertname: PVCReclaimProtectedClaimDeleted}
+
+- name: a Terminating claim is critical for a hold that protects, and for no other
+  input_series:
+  - {series: 'pvc_reclaim_claim_deletion_timestamp_seconds{uid="c"}', values: 0x5}
+  - {series: 'pvc_reclaim_claim_hold_info{uid="c", reason="protected"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_hold_info{uid="c", reason="dr_standby"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_deletion_timestamp_seconds{uid="d"}', values: 0x5}
+  - {series: 'pvc_reclaim_claim_hold_info{uid="d", reason="finished_pod"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_hold_info{uid="e", reason="protected"}', values: 1x5}
+  promql_expr_test:
+  - eval_time: 1m
+    expr: count by (uid) (ALERTS{alertname="PVCReclaimProtectedClaimDeleted", alertstate="firing"})
+    exp_samples: [{labels: '{uid="c"}', value: 1}]
+
+- name: a stuck claim, volume or attachment is one alert, whatever its causes
+  input_series:
+  - {series: 'pvc_reclaim_claim_deletion_timestamp_seconds{cluster="east", instance="a", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 0x30}
+  - {series: 'pvc_reclaim_claim_deletion_timestamp_seconds{cluster="east", instance="b", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 0x30}
+  - {series: 'pvc_reclaim_claim_deletion_blocker_info{cluster="east", instance="a", uid="c", cause="snapshot_in_progress"}', values: 1x30}
+  - {series: 'pvc_reclaim_claim_deletion_blocker_info{cluster="east", instance="b", uid="c", cause="finished_pod"}', values: 1x30}
+  - {series: 'pvc_reclaim_volume_deletion_blocker_info{cluster="east", instance="a", persistentvolume="pv-1", cause="attached"}', values: 1x9 stale}
+  - {series: 'pvc_reclaim_volume_deletion_blocker_info{cluster="east", instance="a", persistentvolume="pv-1", cause="detach_error"}', values: _x10 1x20}
+  - {series: 'pvc_reclaim_attachment_leftover_info{cluster="east", instance="a", volumeattachment="csi-1", persistentvolume="pv-1", node="n", cause="node_missing"}', values: 1x30}
+  - {series: 'pvc_reclaim_attachment_leftover_info{cluster="east", instance="b", volumeattachment="csi-1", persistentvolume="pv-1", node="n", cause="claim_missing"}', values: 1x30}
+  alert_rule_test:
+  - {eval_time: 29m, alertname: PVCReclaimClaimStuckTerminating}
+  - eval_time: 30m
+    alertname: PVCReclaimClaimStuckTerminating
+    exp_alerts:
+    - exp_labels: {severity: warning, cluster: east, namespace: shop, persistentvolumeclaim: db, uid: c}
+      exp_annotations:
+        summary: Claim shop/db is stuck Terminating [finished_pod] [snapshot_in_progress].
+        description: &next_step Take the next step for its cause in docs/deletions.md, and don't begin by removing a finalizer.
+        runbook: docs/runbooks.md#pvcreclaimclaimstuckterminating
+  - {eval_time: 29m, alertname: PVCReclaimVolumeStuckTerminating}
+  - eval_time: 30m
+    alertname: PVCReclaimVolumeStuckTerminating
+    exp_alerts:
+    - exp_labels: {severity: warning, cluster: east, persistentvolume: pv-1}
+      exp_annotations:
+        summary: The deletion of volume pv-1 is stuck [detach_error].
+        description: *next_step
+        runbook: docs/runbooks.md#pvcreclaimvolumestuckterminating
+  - {eval_time: 19m, alertname: PVCReclaimAttachmentLeftOver}
+  - eval_time: 20m
+    alertname: PVCReclaimAttachmentLeftOver
+    exp_alerts:
+    - exp_labels: {severity: warning, cluster: east, volumeattachment: csi-1, persistentvolume: pv-1, node: n}
+      exp_annotations:
+        summary: VolumeAttachment csi-1 of volume pv-1 on node n is left over [claim_missing] [node_missing].
+        description: Read the attachment's detach error, and check in the backend whether the disk is still attached.
+        runbook: docs/runbooks.md#pvcreclaimattachmentleftover
+
+- name: candidates are counted by namespace and routing labels, whatever a ruler or the targets add
+  input_series:
+  - *since
+  - {series: 'pvc_reclaim_evidence_since_timestamp_seconds{cluster="east", instance="b", source="pod_watch"}', values: 5x60}
+  - {series: 'pvc:pvc_reclaim_candidate:bytes{cluster="east", namespace="shop", uid="c", ruler="1"}', values: 9x15 stale}
+  - {series: 'pvc:pvc_reclaim_candidate:bytes{cluster="east", namespace="shop", uid="c", ruler="2"}', values: 9x15 stale}
+  - {series: 'pvc:pvc_reclaim_candidate:bytes{cluster="east", namespace="shop", uid="d", ruler="1"}', values: 9x15 stale}
+  - {series: 'pvc:pvc_reclaim_candidate:bytes{cluster="west", namespace="shop", uid="c", ruler="1"}', values: 9x15 stale}
+  - {series: 'pvc_reclaim_claim_labels{cluster="east", instance="a", pod="a", job="j", zone="1", namespace="shop", uid="c", label_team="pay"}', values: 1x60}
+  - {series: 'pvc_reclaim_claim_labels{cluster="east", instance="b", pod="b", job="j", zone="2", namespace="shop", uid="c", label_team="pay"}', values: 1x60}
+  - {series: 'pvc_reclaim_claim_labels{cluster="east", instance="a", pod="a", job="j", zone="1", namespace="shop", uid="d", label_team="pay"}', values: 1x60}
+  - {series: 'pvc_reclaim_claim_labels{cluster="east", instance="a", pod="a", job="j", zone="1", namespace="shop", uid="busy", label_team="pay"}', values: 1x60}
+  alert_rule_test:
+  - {eval_time: 14m, alertname: PVCReclaimCandidatesReady}
+  - eval_time: 15m
+    alertname: PVCReclaimCandidatesReady
+    exp_alerts: &ready
+    - exp_labels: {severity: info, cluster: east, namespace: shop, label_team: pay, zone: "1"}
+      exp_annotations:
+        summary: 2 claim(s) in shop have been proven idle for their retention.
+        description: &review Review each one with its owner; a candidate is never an order to delete.
+        runbook: docs/runbooks.md#pvcreclaimcandidatesready
+    - exp_labels: {severity: info, cluster: west, namespace: shop}
+      exp_annotations:
+        summary: 1 claim(s) in shop have been proven idle for their retention.
+        description: *review
+        runbook: docs/runbooks.md#pvcreclaimcandidatesready
+  - {eval_time: 45m, alertname: PVCReclaimCandidatesReady, exp_alerts: *ready}
+  - {eval_time: 46m, alertname: PVCReclaimCandidatesReady}
+
+- name: a claim is coming due from a week before, and not a second earlier
+  input_series:
+  - {series: 'pvc:pvc_reclaim_due:timestamp_seconds{namespace="shop", uid="c"}', values: 604800x60}
+  - {series: 'pvc:pvc_reclaim_due:timestamp_seconds{namespace="lab", uid="d"}', values: 604801x60}
+  alert_rule_test:
+  - {eval_time: 59m, alertname: PVCReclaimClaimsComingDue}
+  - eval_time: 60m
+    alertname: PVCReclaimClaimsComingDue
+    exp_alerts:
+    - exp_labels: {severity: info, namespace: shop}
+      exp_annotations:
+        summary: 1 claim(s) in shop will become candidates within a week.
+        description: Mark those that are still needed with pvc-reclaim/keep-until or pvc-reclaim/protect.
+        runbook: docs/runbooks.md#pvcreclaimclaimscomingdue
