@@ -1,0 +1,20 @@
+# For people who run pvc-reclaim. It is bound to nobody.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: pvc-reclaim-reviewer
+  labels:
+    {{- include "pvc-reclaim.labels" (list . "reviewer") | nindent 4 }}
+rules:
+{{ include "pvc-reclaim.inventoryRules" (list . "[list]") }}
+- apiGroups: ["", events.k8s.io]
+  resources: [events]
+  verbs: [list]
+- apiGroups: [snapshot.storage.k8s.io]
+  resources: [volumesnapshotclasses, volumesnapshotcontents]
+  verbs: [list]
+# RBAC can't go by labels, so a list must select this name with a field selector.
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [{{ include "pvc-reclaim.name" . }}-policy]
+  verbs: [get, list]

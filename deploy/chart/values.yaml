@@ -1,0 +1,55 @@
+# docs/install.md explains these.
+
+image:
+  # Required. No image is published: build the Dockerfile, and push it to your registry.
+  repository: ""
+  # The chart's appVersion by default. To pin a digest, write TAG@sha256:DIGEST.
+  tag: ""
+imagePullSecrets: []
+
+# The policy file, as in docs/policy.md. A change reaches the Pods without a restart.
+# The default mode, strict, never finishes a window where the control plane restarts more often
+# than the retention, as managed ones do. There, install with values-managed.yaml.
+policy: {}
+
+prometheusOperator:
+  # A ServiceMonitor, and a PrometheusRule for each rule file.
+  enabled: true
+  # Required: the labels by which your Prometheus selects them. kube-prometheus-stack ignores them
+  # without {release: THE NAME OF ITS HELM RELEASE}. Write {} if yours selects everything.
+  labels: null
+
+# How often Prometheus scrapes. It also sets how long old and new Pods overlap: three minutes at
+# 30 or less, five at 60.
+scrapeIntervalSeconds: 30
+
+dashboards:
+  # A ConfigMap for each dashboard, for Grafana's sidecar.
+  enabled: true
+  # For a sidecar that looks in one namespace only. The release's by default.
+  namespace: ""
+  annotations: {}
+
+# The controller manager's /metrics, as a URL or a path on the API server. Without it, the feature
+# gate is inferred.
+controllerManagerURL: ""
+extraArgs: []
+
+networkPolicy:
+  # Lets only the peers in `from` connect to the exporter.
+  enabled: false
+  from: []
+
+resources:
+  requests:
+    cpu: 50m
+    memory: 128Mi
+  limits:
+    # In Mi or Gi. Go is told to stay within 90% of it.
+    memory: 512Mi
+
+podLabels: {}
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []

@@ -1,0 +1,154 @@
+package e2e_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	policyfile "pvc-reclaim-exporter/internal/policy"
+)
+
+func renderedPolicy(t *testing.T, documents manifests) *policyfile.Policy {
+	t.Helper()
+	configMaps := ofKind[corev1.ConfigMap](t, documents, "ConfigMap")
+	at := slices.IndexFunc(configMaps, func(c corev1.ConfigMap) bool { return c.Name == "pvc-reclaim-exporter-policy" })
+	require.GreaterOrEqual(t, at, 0)
+	require.Contains(t, configMaps[at].Data, "policy.yaml")
+	p, err := policyfile.Parse("policy.yaml", []byte(configMaps[at].Data["policy.yaml"]))
+	require.NoError(t, err)
+	return p
+}
+
+func TestChartPassesThePolicyOn(t *testing.T) {
+	helm := newClusterTool(t, "helm")
+	require.Equal(t, policyfile.Default(), renderedPolicy(t, helm.render("")))
+
+	example, err := os.ReadFile("../testdata/policy/example.yaml")
+	require.NoError(t, err)
+	want, err := policyfile.Parse("example.yaml", example)
+	require.NoError(t, err)
+	require.Equal(t, want, renderedPolicy(t, helm.render("policy:\n  "+strings.ReplaceAll(string(example), "\n", "\n  "))))
+
+	managed := renderedPolicy(t, helm.render("", "--values="+chartDir+"/values-managed.yaml", "--set=policy.prices.per_gib_month.gp3=0.08"))
+	require.Equal(t, policyfile.Witnessed, managed.Continuity.Mode)
+	require.Equal(t, 5*time.Minute, managed.Continuity.Tolerance)
+	require.Equal(t, map[string]float64{"gp3": 0.08}, managed.Prices.PerGiBMonth)
+}
+
+func TestChartGrantsThePolicysCustomKinds(t *testing.T) {
+	helm := newClusterTool(t, "helm")
+	fixed := []string{"", "apps", "batch", "events.k8s.io", "storage.k8s.io", "snapshot.storage.k8s.io"}
+	for name, kinds := range map[string]string{
+		"built in": ``,
+		"plurals": `{group: a.io, kind: Database, paths: [.a]}, {group: a.io, kind: Redis, paths: [.a]}, {group: a.io, kind: Gateway, paths: [.a]},
+		  {group: a.io, kind: MyEndpoints, paths: [.a]}, {group: a.io, kind: Index, resource: Indices, paths: [.a]}, {group: b.io, kind: Rollout, paths: [.a]}`,
+		"changed": `{group: argoproj.io, kind: Rollout, enabled: false}, {group: kubevirt.io, kind: VirtualMachine, paths: [.a]},
+		  {group: keda.sh, kind: ScaledJob, resource: scaled}, {group: a.io, kind: Idle, paths: [.a], enabled: false}`,
+		"listed twice": `{group: keda.sh, kind: ScaledJob, enabled: false}, {group: keda.sh, kind: ScaledJob, paths: [.a]},
+		  {group: a.io, kind: Index, resource: indices, paths: [.a]}, {group: a.io, kind: Index},
+		  {group: a.io, kind: Gone, paths: [.a]}, {group: a.io, kind: Gone, enabled: false}`,
+	} {
+		documents := helm.render("policy: {custom_resources: [" + strings.Join(strings.Fields(kinds), " ") + "]}")
+		var want []string
+		for _, c := range renderedPolicy(t, documents).CustomResources {
+			want = append(want, c.Name())
+		}
+		roles := ofKind[rbacv1.ClusterRole](t, documents, "ClusterRole")
+		require.Len(t, roles, 2)
+		for _, role := range roles {
+			var granted []string
+			for _, rule := range role.Rules {
+				for _, resource := range rule.Resources {
+					if !slices.Contains(fixed, rule.APIGroups[0]) {
+						granted = append(granted, resource+"."+rule.APIGroups[0])
+					}
+				}
+			}
+			assert.ElementsMatch(t, want, granted, "%s, in %s", name, role.Name)
+		}
+	}
+}
+
+func TestChartRefusesBadValues(t *testing.T) {
+	helm := newClusterTool(t, "helm")
+	for values, want := range map[string]string{
+		`image: {repository: ""}`:                                          "Set image.repository",
+		`prometheusOperator: {labels: null}`:                               "--set prometheusOperator.labels.release=NAME",
+		`networkPolicy: {enabled: true}`:                                   "Set networkPolicy.from",
+		`serviceMonitor: {enabled: true}`:                                  "serviceMonitor",
+		`scrapeIntervalSeconds: 120`:                                       "scrapeIntervalSeconds",
+		`resources: {limits: {memory: 1G}}`:                                "memory",
+		`policy: {retention: 30}`:                                          "retention",
+		`policy: {continuity: {tolerence: 5m}}`:                            "tolerence",
+		`policy: {custom_resources: [{group: "", kind: Secret}]}`:          "group",
+		`policy: {custom_resources: [{group: a, kind: A, resource: "*"}]}`: "resource",
+	} {
+		_, err := helm.template(values)
+		assert.ErrorContains(t, err, want, values)
+	}
+}
+
+func TestChartDerivesOverlapAndGoMemoryLimit(t *testing.T) {
+	helm := newClusterTool(t, "helm")
+	for _, c := range []struct {
+		values, memory string
+		overlap        int32
+	}{
+		{"", "460MiB", 180},
+		{"{scrapeIntervalSeconds: 10, resources: {limits: {memory: 1.5Gi}}}", "1382MiB", 180},
+		{"{scrapeIntervalSeconds: 60, resources: {limits: {memory: 2Gi}}}", "1843MiB", 300},
+	} {
+		container := ofKind[appsv1.Deployment](t, helm.render(c.values), "Deployment")[0].Spec.Template.Spec.Containers[0]
+		assert.Equal(t, []corev1.EnvVar{{Name: "GOMEMLIMIT", Value: c.memory}}, container.Env)
+		assert.Equal(t, c.overlap, (container.ReadinessProbe.SuccessThreshold-1)*container.ReadinessProbe.PeriodSeconds, c.values)
+	}
+}
+
+func TestChartCarriesRulesAndDashboardsUnchanged(t *testing.T) {
+	helm := newClusterTool(t, "helm")
+	documents := helm.render("prometheusOperator: {labels: {release: stack}}")
+	parsed := func(pattern string) (files []any) {
+		paths, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		for _, path := range paths {
+			content, err := os.ReadFile(path)
+			require.NoError(t, err)
+			var file any
+			require.NoError(t, yaml.Unmarshal(content, &file))
+			files = append(files, file)
+		}
+		return files
+	}
+
+	var rules, dashboards []any
+	for _, rule := range ofKind[struct {
+		metav1.PartialObjectMetadata
+		Spec any `json:"spec"`
+	}](t, documents, "PrometheusRule") {
+		require.Equal(t, "stack", rule.Labels["release"])
+		rules = append(rules, rule.Spec)
+	}
+	for _, configMap := range ofKind[corev1.ConfigMap](t, documents, "ConfigMap") {
+		if configMap.Labels["grafana_dashboard"] == "1" {
+			var dashboard any
+			require.NoError(t, yaml.Unmarshal([]byte(configMap.Data[configMap.Name+".json"]), &dashboard))
+			dashboards = append(dashboards, dashboard)
+		}
+	}
+	require.Equal(t, parsed("../rules/*.rules.yaml"), rules)
+	require.Equal(t, parsed("../dashboards/*.json"), dashboards)
+
+	bare := helm.render("{prometheusOperator: {enabled: false, labels: null}, dashboards: {enabled: false}}")
+	require.NotRegexp(t, "monitoring.coreos.com|grafana_dashboard", strings.Join(bare, "\n"))
+}
