@@ -1,0 +1,1 @@
+# Generated from deploy/chart by `make generate`.

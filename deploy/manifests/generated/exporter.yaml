@@ -1,0 +1,299 @@
+# Generated from deploy/chart by `make generate`.
+---
+# For people who run pvc-reclaim. It is bound to nobody.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: pvc-reclaim-reviewer
+  labels:
+    app.kubernetes.io/component: reviewer
+    app.kubernetes.io/name: pvc-reclaim-exporter
+rules:
+- apiGroups: [""]
+  resources: [namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods]
+  verbs: [list]
+- apiGroups: [apps]
+  resources: [daemonsets, deployments, replicasets, statefulsets]
+  verbs: [list]
+- apiGroups: [batch]
+  resources: [cronjobs, jobs]
+  verbs: [list]
+- apiGroups: [storage.k8s.io]
+  resources: [volumeattachments]
+  verbs: [list]
+- apiGroups: [snapshot.storage.k8s.io]
+  resources: [volumesnapshots]
+  verbs: [list]
+- apiGroups: ["argoproj.io"]
+  resources: ["cronworkflows"]
+  verbs: [list]
+- apiGroups: ["argoproj.io"]
+  resources: ["rollouts"]
+  verbs: [list]
+- apiGroups: ["keda.sh"]
+  resources: ["scaledjobs"]
+  verbs: [list]
+- apiGroups: ["kubeflow.org"]
+  resources: ["notebooks"]
+  verbs: [list]
+- apiGroups: ["kubevirt.io"]
+  resources: ["virtualmachines"]
+  verbs: [list]
+- apiGroups: ["", events.k8s.io]
+  resources: [events]
+  verbs: [list]
+- apiGroups: [snapshot.storage.k8s.io]
+  resources: [volumesnapshotclasses, volumesnapshotcontents]
+  verbs: [list]
+# RBAC can't go by labels, so a list must select this name with a field selector.
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [pvc-reclaim-exporter-policy]
+  verbs: [get, list]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: pvc-reclaim-exporter
+  namespace: "pvc-reclaim"
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+spec:
+  # One replica carries the clock while the other is replaced.
+  replicas: 2
+  # Both at once, so that a rollout takes one overlap and not two.
+  strategy:
+    type: RollingUpdate
+    rollingUpdate:
+      maxSurge: 100%
+      maxUnavailable: 0
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: pvc-reclaim-exporter
+      app.kubernetes.io/component: exporter
+  # Nothing in here depends on the policy or the chart's version, so neither restarts a Pod.
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: exporter
+        app.kubernetes.io/name: pvc-reclaim-exporter
+    spec:
+      serviceAccountName: pvc-reclaim-exporter
+      enableServiceLinks: false
+      # The image names its user by number, which leaves OpenShift free to pick another.
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+      - name: exporter
+        image: "pvc-reclaim-exporter:0.1.0"
+        args:
+        - --config.file=/etc/pvc-reclaim-exporter/policy.yaml
+        - --web.listen-address=:10137
+        env:
+        - name: GOMEMLIMIT
+          value: 460MiB
+        ports:
+        - name: http
+          containerPort: 10137
+        # Ready only a whole overlap after it has read the cluster. A drain ignores minReadySeconds,
+        # and would evict the other replica before the clock is handed on.
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: http
+          periodSeconds: 10
+          timeoutSeconds: 10
+          successThreshold: 19
+          failureThreshold: 6
+        # Patient, since a restart costs evidence.
+        livenessProbe:
+          httpGet:
+            path: /healthz
+            port: http
+          periodSeconds: 20
+          timeoutSeconds: 10
+          failureThreshold: 6
+        resources:
+          limits:
+            memory: 512Mi
+          requests:
+            cpu: 50m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          readOnlyRootFilesystem: true
+          capabilities:
+            drop: [ALL]
+        terminationMessagePolicy: FallbackToLogsOnError
+        # The whole folder: a subPath is never updated.
+        volumeMounts:
+        - name: policy
+          mountPath: /etc/pvc-reclaim-exporter
+          readOnly: true
+      volumes:
+      - name: policy
+        configMap:
+          name: pvc-reclaim-exporter-policy
+      # Soft, so that a surge fits on any cluster; by revision, so that old Pods don't push new ones together.
+      topologySpreadConstraints:
+      - topologyKey: kubernetes.io/hostname
+        maxSkew: 1
+        whenUnsatisfiable: ScheduleAnyway
+        matchLabelKeys: [pod-template-hash]
+        labelSelector:
+          matchLabels:
+            app.kubernetes.io/name: pvc-reclaim-exporter
+            app.kubernetes.io/component: exporter
+      nodeSelector:
+        kubernetes.io/os: linux
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: pvc-reclaim-exporter
+  namespace: "pvc-reclaim"
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+spec:
+  minAvailable: 1
+  # A Pod that isn't Ready has not taken the clock over, so it need not hold up a drain.
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: pvc-reclaim-exporter
+      app.kubernetes.io/component: exporter
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: pvc-reclaim-exporter
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+rules:
+- apiGroups: [""]
+  resources: [namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods]
+  verbs: [list, watch]
+- apiGroups: [apps]
+  resources: [daemonsets, deployments, replicasets, statefulsets]
+  verbs: [list, watch]
+- apiGroups: [batch]
+  resources: [cronjobs, jobs]
+  verbs: [list, watch]
+- apiGroups: [storage.k8s.io]
+  resources: [volumeattachments]
+  verbs: [list, watch]
+- apiGroups: [snapshot.storage.k8s.io]
+  resources: [volumesnapshots]
+  verbs: [list, watch]
+- apiGroups: ["argoproj.io"]
+  resources: ["cronworkflows"]
+  verbs: [list, watch]
+- apiGroups: ["argoproj.io"]
+  resources: ["rollouts"]
+  verbs: [list, watch]
+- apiGroups: ["keda.sh"]
+  resources: ["scaledjobs"]
+  verbs: [list, watch]
+- apiGroups: ["kubeflow.org"]
+  resources: ["notebooks"]
+  verbs: [list, watch]
+- apiGroups: ["kubevirt.io"]
+  resources: ["virtualmachines"]
+  verbs: [list, watch]
+# The API server reports its feature gates here.
+- nonResourceURLs: [/metrics]
+  verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: pvc-reclaim-exporter
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: pvc-reclaim-exporter
+subjects:
+- kind: ServiceAccount
+  name: pvc-reclaim-exporter
+  namespace: "pvc-reclaim"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: pvc-reclaim-exporter
+  namespace: kube-system
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+rules:
+# The API servers' leases have generated names. A get reads etcd, which is what shows a restore.
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: pvc-reclaim-exporter
+  namespace: kube-system
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: pvc-reclaim-exporter
+subjects:
+- kind: ServiceAccount
+  name: pvc-reclaim-exporter
+  namespace: "pvc-reclaim"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: pvc-reclaim-exporter-policy
+  namespace: "pvc-reclaim"
+  labels:
+    app.kubernetes.io/component: policy
+    app.kubernetes.io/name: pvc-reclaim-exporter
+data:
+  policy.yaml: |
+    {}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: pvc-reclaim-exporter
+  namespace: "pvc-reclaim"
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+spec:
+  # Each replica is scraped by itself, and from its start: it is not Ready for minutes.
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: pvc-reclaim-exporter
+    app.kubernetes.io/component: exporter
+  ports:
+  - name: http
+    port: 10137
+    targetPort: http
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: pvc-reclaim-exporter
+  namespace: "pvc-reclaim"
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: pvc-reclaim-exporter
+    helm.sh/chart: pvc-reclaim-exporter-0.1.0
