@@ -48,7 +48,7 @@ func TestChartPassesThePolicyOn(t *testing.T) {
 
 func TestChartGrantsThePolicysCustomKinds(t *testing.T) {
 	helm := newClusterTool(t, "helm")
-	fixed := []string{"", "apps", "batch", "events.k8s.io", "storage.k8s.io", "snapshot.storage.k8s.io"}
+	fixed := []string{"", "apps", "batch", "storage.k8s.io", "snapshot.storage.k8s.io"}
 	for name, kinds := range map[string]string{
 		"built in": ``,
 		"plurals": `{group: a.io, kind: Database, paths: [.a]}, {group: a.io, kind: Redis, paths: [.a]}, {group: a.io, kind: Gateway, paths: [.a]},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -75,7 +76,7 @@ func (c clusterTool) render(values string, flags ...string) manifests {
 	c.t.Helper()
 	out, err := c.template(values, flags...)
 	require.NoError(c.t, err)
-	return strings.Split(strings.TrimPrefix(out, "---\n"), "\n---\n")
+	return regexp.MustCompile(`(?m)^---\n`).Split(out, -1)[1:]
 }
 
 // manifests are YAML documents.

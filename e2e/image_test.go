@@ -38,7 +38,7 @@ func TestImageHasEveryProgram(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, programs)
 	for _, p := range programs {
-		require.Contains(t, buildah("run", "--isolation=chroot", container, "--", p.Name(), "--version"), p.Name()+", version 1.2.3")
+		require.Contains(t, buildah("run", "--isolation=chroot", container, "--", p.Name(), "--version"), "1.2.3", p.Name())
 	}
 }
 

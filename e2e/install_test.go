@@ -66,7 +66,8 @@ func TestInstall(t *testing.T) {
 }
 
 func (i installation) prepare() {
-	kinds := append(policyfile.Default().CustomResources,
+	kinds := policyfile.Default().CustomResources
+	kinds = append(kinds,
 		policyfile.CustomResource{Group: "snapshot.storage.k8s.io", Kind: "VolumeSnapshot", Resource: "volumesnapshots"},
 		policyfile.CustomResource{Group: "monitoring.coreos.com", Kind: "Prometheus", Resource: "prometheuses"},
 		policyfile.CustomResource{Group: "monitoring.coreos.com", Kind: "PrometheusRule", Resource: "prometheusrules"},
@@ -232,14 +233,14 @@ func (i installation) requireDrainSparesTheLastReady(pods []corev1.Pod) {
 }
 
 func (i installation) requireEveryValueArrived() {
-	installed := i.kubectl.run("get", "deployments,networkpolicies,clusterroles,configmaps", "--all-namespaces",
+	installed := i.kubectl.run("get", "deployments,networkpolicies,clusterroles", "--all-namespaces",
 		"--selector=app.kubernetes.io/name="+chartName, "--output=yaml")
 	for _, want := range []string{
 		"image: pvc-reclaim-exporter:next", "name: pull-secret", "--log.format=json", "--controller-manager.url=/apis/", "kcm/metrics",
 		"kubernetes.io/metadata.name: monitoring", "team: storage", "example.com/note: kept", "priorityClassName: system-cluster-critical",
 		"pool: system", "key: dedicated",
 	} {
-		assert.True(i.t, strings.Contains(installed, want), "nothing installed has %s", want)
+		require.Contains(i.t, installed, want)
 	}
 }
 

@@ -7,7 +7,7 @@ metadata:
     {{- include "pvc-reclaim.labels" (list . "reviewer") | nindent 4 }}
 rules:
 {{ include "pvc-reclaim.inventoryRules" (list . "[list]") }}
-- apiGroups: ["", events.k8s.io]
+- apiGroups: [""]
   resources: [events]
   verbs: [list]
 - apiGroups: [snapshot.storage.k8s.io]
