@@ -39,7 +39,7 @@ rules:
 - apiGroups: ["kubevirt.io"]
   resources: ["virtualmachines"]
   verbs: [list]
-- apiGroups: ["", events.k8s.io]
+- apiGroups: [""]
   resources: [events]
   verbs: [list]
 - apiGroups: [snapshot.storage.k8s.io]
@@ -296,4 +296,3 @@ metadata:
   labels:
     app.kubernetes.io/component: exporter
     app.kubernetes.io/name: pvc-reclaim-exporter
-    helm.sh/chart: pvc-reclaim-exporter-0.1.0
