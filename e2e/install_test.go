@@ -190,6 +190,7 @@ func (i installation) requireEveryGrantIsUsed() {
 	}
 	// Kubernetes grants these to every account.
 	delete(used, "get /apis")
+	delete(used, "get /readyz")
 	delete(used, "get /version")
 	require.NotEmpty(i.t, used)
 	require.ElementsMatch(i.t, granted, slices.Collect(maps.Keys(used)))

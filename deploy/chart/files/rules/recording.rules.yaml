@@ -200,6 +200,10 @@ groups:
         group by (cluster, persistentvolume, phase, storageclass, reclaim_policy, driver, claim_namespace, claim_name) (pvc_reclaim_volume_info{phase!="Bound"})
       )
       * on (cluster, persistentvolume) group_left () max by (cluster, persistentvolume) (pvc_reclaim_volume_capacity_bytes)
+  - record: pv:pvc_reclaim_unpriced:bytes
+    expr: |
+      max by (cluster, persistentvolume, phase, storageclass, reclaim_policy, driver, claim_namespace, claim_name) (pv:pvc_reclaim_unclaimed:bytes)
+      unless on (cluster, storageclass) pvc_reclaim_policy_price_per_gibibyte_month
   - record: pv:pvc_reclaim_cost:monthly
     expr: |
       max by (cluster, persistentvolume, phase, storageclass, reclaim_policy, driver, claim_namespace, claim_name) (pv:pvc_reclaim_unclaimed:bytes) / 2^30
