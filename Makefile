@@ -2,6 +2,9 @@
 
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pvc-reclaim-exporter
 
+# As in the image, so that all builds but those with -race share one cache.
+export CGO_ENABLED := 0
+
 pinned = $(shell awk '{ sub(/^require/, "") } $$1 == "$(2)" && $$2 ~ /^v/ { print $$2 }' e2e/servers/$(1)/go.mod)
 KUBERNETES_VERSION := $(call pinned,kubernetes,k8s.io/kubernetes)
 ETCD_VERSION := $(call pinned,kubernetes,go.etcd.io/etcd/server/v3)
@@ -44,7 +47,7 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint on all code
 	cd e2e && $(GOLANGCI_LINT) run
 
 unit: ## Run the tests that need only Go
-	go test -race ./...
+	CGO_ENABLED=1 go test -race ./...
 
 export RAPID_SEED ?= 1
 export RAPID_CHECKS ?= 30
@@ -53,11 +56,12 @@ model: ## Hunt for wrong candidates in random timelines; RAPID_SEED=0 picks a ne
 
 # The tests mostly wait for servers, so more of them run at once than there are cores.
 e2e: servers ## Run the tests on real servers; RUN=pattern picks some
-	go build -race -o bin/race/ ./cmd/...
-	LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=30m -v -run='$(RUN)' .
+	CGO_ENABLED=1 go build -race -o bin/race/ ./cmd/...
+	CGO_ENABLED=1 LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=30m -v -run='$(RUN)' .
 
-generate: ## Rewrite the rule files and the golden files
-	UPDATE_GOLDEN=1 go test -count=1 ./...
+generate: ## Rewrite every generated file; the manifests need helm
+	UPDATE_GOLDEN=1 go test -count=1 -p=1 ./rules ./...
+	UPDATE_GOLDEN=1 go -C e2e test -count=1 -v -run TestManifestsAreCurrent .
 
 servers: $(SERVERS) ## Build the lab's servers
 
