@@ -1,0 +1,54 @@
+package dashboards
+
+import (
+	"fmt"
+	"strings"
+)
+
+// outlook says why claims are not candidates, and when the first can come.
+func outlook() listing {
+	claims := func(state string) string { return by("count", "cluster", claimsIn(state)) }
+	// The value is a number of claims. These rows have none, and show their 0 as nothing.
+	trouble := func(expr string) string { return "0 * (" + expr + ")" }
+	detail := func(expr, labels string) string {
+		return fmt.Sprintf(`label_join(%s, "detail", ": ", %s)`, expr, labels)
+	}
+	dated := func(expr, when string) string {
+		return fmt.Sprintf(`%s * on (cluster) group_left (first) (count_values by (cluster) ("first", %s) or on (cluster) %s)`,
+			expr, milliseconds(when), by("group", "cluster", expr))
+	}
+	exporters := by("group", "cluster", pick("pvc_reclaim_policy_info", inCluster))
+	earlier := by("group", "cluster", "last_over_time("+pick("pvc_reclaim_policy_info", inCluster)+"[$__range])")
+	down := by("group", sourceKey+", reason", pick("pvc_reclaim_evidence_down_info", inCluster)) +
+		" and on (" + sourceKey + ") " + by("max", sourceKey, pick("pvc_reclaim_evidence_up", inCluster)) + " == 0" +
+		" and on (" + sourceKey + ") " + required() + " == 1"
+	shortest := by("min", "cluster", pick("pvc_reclaim_claim_retention_seconds", inNamespace)+" and on ("+claimKey+") "+claimsIn("unknown"))
+
+	var rows []string
+	for _, row := range []struct{ why, expr string }{
+		{"No exporter is scraped", trouble(earlier + " unless " + exporters + " or on () absent(" + exporters + ")")},
+		{"The recording rules are not loaded", trouble(exporters + " unless on (cluster) " + pick("cluster:pvc_reclaim_tolerance:seconds", inCluster))},
+		{"A required source is down, so no clock runs", trouble(detail(down, `"source", "reason"`))},
+		{"A replica can't read this resource", trouble(detail(by("min", "cluster, resource", pick("pvc_reclaim_inventory_synced", inCluster))+" == 0", `"resource"`))},
+		{"Candidates, ready for review", claims("candidate")},
+		{"Idle, but not yet for their retention", dated(claims("waiting"), by("min", "cluster", dueTimes()))},
+		{"Lacking evidence; the date is for a clock that starts now", dated(claims("unknown"), "floor(time() + "+shortest+")")},
+		{"Held", claims("held")},
+		{"In use, unbound, being deleted or excluded", by("count", "cluster", by("max", claimKey, pick(claimCapacity, inScope, `state=~"in_use|unbound|deleting|excluded"`)))},
+		{"No claim matches the selection", trouble(by("group", "cluster", pick("cluster:pvc_reclaim_tolerance:seconds", inCluster)) + " unless on (cluster) " + pick(totalCapacity, inScope))},
+	} {
+		rows = append(rows, labelled(row.expr, "why", row.why))
+	}
+	all := by("max", "cluster, why, detail, first", "\n"+strings.Join(rows, "\nor ")+"\n")
+	return listing{
+		title:       "Why claims are not candidates, and when the first can come",
+		description: "A claim becomes a candidate only after it was watched for its whole retention, so a new installation has none. A date holds if no Pod comes and no evidence breaks.",
+		// Trouble comes first, since it has no claims.
+		smallestFirst: true,
+		rows:          fmt.Sprintf(`label_replace(%s, "first", "NaN", "first", "")`, all),
+		columns: []column{
+			text("why", "Finding"), text("detail", "Detail"), value("Claims", unitCount).naming(map[string]string{"0": "-"}),
+			number("first", "First candidate", unitDate, ""),
+		},
+	}
+}

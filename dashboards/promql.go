@@ -1,0 +1,65 @@
+package dashboards
+
+import (
+	"fmt"
+	"strings"
+)
+
+// What identifies a claim, a volume and a source.
+const (
+	claimKey  = "cluster, namespace, persistentvolumeclaim, uid"
+	volumeKey = "cluster, persistentvolume"
+	sourceKey = "cluster, source"
+)
+
+const (
+	claimCapacity = "pvc:pvc_reclaim_capacity:bytes"
+	totalCapacity = "namespace_storageclass:pvc_reclaim_capacity:bytes"
+)
+
+func pick(metric string, matchers ...string) string {
+	return metric + "{" + strings.Join(matchers, ", ") + "}"
+}
+
+func by(operator, labels, expr string) string {
+	return fmt.Sprintf("%s by (%s) (%s)", operator, labels, expr)
+}
+
+func labelled(expr, label, value string) string {
+	return fmt.Sprintf(`label_replace(%s, %q, %q, "", "")`, expr, label, value)
+}
+
+func stateIs(state string) string { return fmt.Sprintf("state=%q", state) }
+
+// claimsIn gives the size of each selected claim in a state.
+func claimsIn(state string) string {
+	return by("max", claimKey+", storageclass", pick(claimCapacity, inScope, stateIs(state)))
+}
+
+// total sums a series that is recorded for each namespace and class. It takes one copy of each
+// first, since a pair of rulers may store two.
+func total(metric, ownLabels, labels string, matchers []string) string {
+	selector := pick(metric, append([]string{inScope}, matchers...)...)
+	return by("sum", labels, by("max", "cluster, namespace, storageclass, "+ownLabels, selector))
+}
+
+func totalSize(labels string, matchers ...string) string {
+	return total(totalCapacity, "state", labels, matchers)
+}
+
+func totalUnpriced(labels string, matchers ...string) string {
+	return total("namespace_storageclass:pvc_reclaim_unpriced:bytes", "state", labels, matchers)
+}
+
+// totalCost keeps currencies apart.
+func totalCost(labels string, matchers ...string) string {
+	return total("namespace_storageclass:pvc_reclaim_cost:monthly", "state, reclaim_policy, currency", labels+", currency", matchers)
+}
+
+// dueTimes gives when each selected waiting claim becomes a candidate.
+func dueTimes() string {
+	return by("max", claimKey, pick("pvc:pvc_reclaim_due:timestamp_seconds", inNamespace)) + " and on (" + claimKey + ") " + claimsIn("waiting")
+}
+
+// milliseconds turns a timestamp into what Grafana takes for a time.
+func milliseconds(expr string) string { return "(" + expr + ") * 1000" }

@@ -1,0 +1,99 @@
+package dashboards
+
+import (
+	"fmt"
+
+	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+)
+
+func reclaimPage() *dashboard.DashboardBuilder {
+	candidate := stateIs("candidate")
+	return withScope(page("overview", "Reclaim", "Which claims are proven idle, what they cost, and what keeps the others.")).
+		WithPanel(figure("Candidate size", "Claims to review, never an order to delete.", unitBytes, "No candidates",
+			series{totalSize("cluster", candidate), "candidates"})).
+		WithPanel(figure("Candidate cost a month", "With the reclaim policy Delete, deleting the claim frees this. With Retain, the volume and its disk must go too. Classes without a price are left out.",
+			unitMoney, "No priced candidates", series{totalCost("cluster, reclaim_policy", candidate), "{{currency}}, {{reclaim_policy}}"}).Decimals(2)).
+		WithPanel(figure("Candidate size without a price", "This is not free: its class has no price in the policy.", unitBytes, "None",
+			series{totalUnpriced("cluster, storageclass", candidate), "class {{storageclass}}"})).
+		WithPanel(figure("Size coming due", "Waiting claims that become candidates, if nothing changes. Each figure includes the one before it.", unitBytes, "None within 30 days",
+			dueWithin(1, "a day"), dueWithin(7, "7 days"), dueWithin(30, "30 days"))).
+		WithPanel(outlook().panel(12, 9)).
+		WithPanel(byState().panel(12, 9)).
+		WithPanel(candidates().panel(24, 12)).
+		WithPanel(comingDue().panel(24, 10)).
+		WithPanel(heldByReason().panel(8, 10)).
+		WithPanel(heldClaims().panel(16, 10))
+}
+
+func dueWithin(days int, name string) series {
+	due := fmt.Sprintf("%s and on (%s) (%s) <= time() + %d * 86400", claimsIn("waiting"), claimKey, dueTimes(), days)
+	return series{by("sum", "cluster", due), "within " + name}
+}
+
+func byState() listing {
+	const key = "cluster, state"
+	return listing{
+		title: "Size and cost by state", description: "Each claim is in one state. Unbound claims have no disk, and so no cost.",
+		key: key, rows: totalSize(key),
+		columns: []column{
+			text("state", "State"),
+			number("claims", "Claims", unitCount, by("count", key, by("group", claimKey+", state", pick(claimCapacity, inScope)))),
+			value("Size", unitBytes), cost(totalCost(key)), unpriced(totalUnpriced(key)),
+		},
+	}
+}
+
+func claimCost(state string) column {
+	return cost(pick("pvc:pvc_reclaim_cost:monthly", inScope, stateIs(state)))
+}
+
+func candidates() listing {
+	listed := pick("pvc:pvc_reclaim_candidate:bytes", inNamespace)
+	return listing{
+		title: "Candidates", description: "Claims to review, the largest first.", empty: "No candidates; the findings above say why",
+		key: claimKey, keys: listed,
+		rows: by("max", claimKey, listed) + " and on (" + claimKey + ") " + pick(claimCapacity, inScope),
+		columns: []column{
+			text("namespace", "Namespace"), claimName(), value("Size", unitBytes), provenIdle(inNamespace), claimCost("candidate"),
+			ownerAndPolicy(inScope, text("storageclass", "Class")), text("uid", "UID"),
+		},
+	}
+}
+
+func comingDue() listing {
+	return listing{
+		title: "Coming due", description: "When each waiting claim becomes a candidate, if nothing changes; the soonest first.", empty: "No claim is waiting",
+		key: claimKey, keys: pick(claimCapacity, inScope, stateIs("waiting")), rows: milliseconds(dueTimes()), smallestFirst: true,
+		columns: []column{
+			text("namespace", "Namespace"), claimName(), value("Due", unitDate), number("size", "Size", unitBytes, claimsIn("waiting")),
+			provenIdle(inNamespace), ownerAndPolicy(inScope, text("storageclass", "Class")), text("uid", "UID"),
+		},
+	}
+}
+
+// holdsOrLingering has the holds of each selected claim, and a stand-in where only their memory is left.
+func holdsOrLingering() string {
+	return pick("pvc_reclaim_claim_hold_info", inNamespace) + " or on (" + claimKey + ") " + labelled(claimsIn("held"), "reason", "recently held")
+}
+
+func heldByReason() listing {
+	const key = "cluster, reason"
+	sizes := by("group", claimKey+", reason", holdsOrLingering()) + " * on (" + claimKey + ") group_left () " + by("max", claimKey, claimsIn("held"))
+	return listing{
+		title: "Held, by reason", description: "A claim with several reasons counts under each.", empty: "No claim is held",
+		key: key, keys: holdsOrLingering(), rows: by("sum", key, sizes),
+		columns: []column{text("reason", "Reason"), number("claims", "Claims", unitCount, by("count", key, sizes)), value("Size", unitBytes)},
+	}
+}
+
+func heldClaims() listing {
+	return listing{
+		title: "Held claims", description: "The largest first, each with one of its holds; open a claim for all of them.", empty: "No claim is held",
+		key: claimKey, rows: claimsIn("held"),
+		columns: []column{
+			text("namespace", "Namespace"), claimName(), value("Size", unitBytes),
+			number("holds", "Holds", unitCount, pick("pvc_reclaim_claim_holds", inNamespace)).orElse("unknown"),
+			lookUp(holdsOrLingering(), text("reason", "Reason"), text("by", "Held by")), text("storageclass", "Class"), text("uid", "UID"),
+		},
+	}
+}

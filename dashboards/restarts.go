@@ -1,0 +1,25 @@
+package dashboards
+
+import "github.com/grafana/grafana-foundation-sdk/go/dashboard"
+
+// clockStarts gives each cluster's proven start, with the source that set it.
+func clockStarts() string {
+	return stretch("max", "since") + " == on (cluster) group_left () " + proven("max", "since")
+}
+
+// restarts marks each start at its own time, so it is exact however long the query's step is.
+func restarts(starts string) *dashboard.AnnotationQueryBuilder {
+	return dashboard.NewAnnotationQueryBuilder().Name("Clock restarts").Datasource(datasource()).Enable(true).IconColor("red").
+		Expr(milliseconds(starts)).UseValueForTime(true).
+		TitleFormat("The policy clock started again").TextFormat("The last evidence to come back was {{source}}.").
+		// In a title, Grafana would print the name of a label that is missing.
+		TagKeys("cluster,source")
+}
+
+func stretch(operator, edge string) string {
+	return by(operator, sourceKey, pick("source:pvc_reclaim_unbroken:timestamp_seconds", inCluster, `edge="`+edge+`"`))
+}
+
+func proven(operator, edge string) string {
+	return by(operator, "cluster", pick("cluster:pvc_reclaim_proven:timestamp_seconds", inCluster, `edge="`+edge+`"`))
+}
