@@ -4,14 +4,14 @@ import "github.com/grafana/grafana-foundation-sdk/go/dashboard"
 
 // clockStarts gives each cluster's proven start, with the source that set it.
 func clockStarts() string {
-	return stretch("max", "since") + " == on (cluster) group_left () " + proven("max", "since")
+	return stretch("max", "since") + " == on (cluster) group_left () " + proven("max", "since") + " and " + required() + " == 1"
 }
 
 // restarts marks each start at its own time, so it is exact however long the query's step is.
 func restarts(starts string) *dashboard.AnnotationQueryBuilder {
 	return dashboard.NewAnnotationQueryBuilder().Name("Clock restarts").Datasource(datasource()).Enable(true).IconColor("red").
 		Expr(milliseconds(starts)).UseValueForTime(true).
-		TitleFormat("The policy clock started again").TextFormat("The last evidence to come back was {{source}}.").
+		TitleFormat("The policy clock started from 0").TextFormat("The last evidence to come back was {{source}}.").
 		// In a title, Grafana would print the name of a label that is missing.
 		TagKeys("cluster,source")
 }
