@@ -1,8 +1,6 @@
 package dashboards
 
-import "github.com/grafana/grafana-foundation-sdk/go/dashboard"
-
-func capacityPage() *dashboard.DashboardBuilder {
+func capacityPage() *pageBuilder {
 	unclaimed := pick("pv:pvc_reclaim_unclaimed:bytes", volumesInScope)
 	return withScope(page("capacity", "Capacity and stuck deletions", "Where the storage is, which volumes have no claim, and what deletions wait for.")).
 		Annotation(restarts(clockStarts())).
@@ -55,7 +53,7 @@ func stuckClaims() listing {
 	return listing{
 		title: "Claims being deleted", description: "The oldest first, each with one of its blockers; open a claim for all of them.", empty: "None",
 		key: claimKey, keys: deleted, smallestFirst: true,
-		rows: milliseconds(by("min", claimKey, deleted) + " and on (" + claimKey + ") " + pick("pvc_reclaim_claim_info", inScope)),
+		rows: milliseconds(by("min", claimKey, deleted) + " and on (" + claimKey + ") " + claimsIn("deleting")),
 		columns: []column{
 			text("namespace", "Namespace"), claimName(), value("Deleted", unitDate),
 			yesOrNo("in_use", "Deleted in use", pick("pvc_reclaim_claim_deleted_in_use", inNamespace)).orElse("no"),

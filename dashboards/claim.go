@@ -1,10 +1,8 @@
 package dashboards
 
-import "github.com/grafana/grafana-foundation-sdk/go/dashboard"
-
 func ofClaim(metric string) string { return pick(metric, oneClaim) }
 
-func claimPage() *dashboard.DashboardBuilder {
+func claimPage() *pageBuilder {
 	const everyClaim = "pvc_reclaim_claim_capacity_bytes"
 	size := by("max", claimKey, ofClaim(everyClaim))
 	unused := by("min", claimKey, ofClaim("pvc_reclaim_claim_unused"))

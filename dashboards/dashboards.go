@@ -11,10 +11,12 @@ import (
 
 const tag = "pvc-reclaim"
 
+type pageBuilder = dashboard.DashboardBuilder //nolint:staticcheck // Older Grafanas can't load its successor's format.
+
 // render returns the content of each file, by name.
 func render() (map[string][]byte, error) {
 	files := map[string][]byte{}
-	for _, builder := range []*dashboard.DashboardBuilder{reclaimPage(), evidencePage(), claimPage(), capacityPage()} {
+	for _, builder := range []*pageBuilder{reclaimPage(), evidencePage(), claimPage(), capacityPage()} {
 		built, err := builder.Build()
 		if err != nil {
 			return nil, fmt.Errorf("building a dashboard: %w", err)
@@ -35,9 +37,9 @@ func render() (map[string][]byte, error) {
 	return files, nil
 }
 
-func page(name, title, description string) *dashboard.DashboardBuilder {
-	return dashboard.NewDashboardBuilder("PVC reclaim / "+title).
-		Uid(tag+"-"+name).Description(description).Tags([]string{tag}).
+func page(name, title, description string) *pageBuilder {
+	builder := dashboard.NewDashboardBuilder("PVC reclaim / " + title) //nolint:staticcheck // See pageBuilder.
+	return builder.Uid(tag+"-"+name).Description(description).Tags([]string{tag}).
 		Time("now-7d", "now").Tooltip(dashboard.DashboardCursorSyncCrosshair).
 		Link(dashboard.NewDashboardLinkBuilder("PVC reclaim").
 			Type(dashboard.DashboardLinkTypeDashboards).Tags([]string{tag}).IncludeVars(true).KeepTime(true)).

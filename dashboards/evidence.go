@@ -1,12 +1,8 @@
 package dashboards
 
-import (
-	"fmt"
+import "fmt"
 
-	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
-)
-
-func evidencePage() *dashboard.DashboardBuilder {
+func evidencePage() *pageBuilder {
 	info := pick("pvc_reclaim_component_info", inCluster)
 	return page("evidence", "Evidence", "Whether the cluster was watched without a gap, and what restarted the policy clock.").
 		Annotation(restarts(clockStarts())).

@@ -1,12 +1,8 @@
 package dashboards
 
-import (
-	"fmt"
+import "fmt"
 
-	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
-)
-
-func reclaimPage() *dashboard.DashboardBuilder {
+func reclaimPage() *pageBuilder {
 	candidate := stateIs("candidate")
 	return withScope(page("overview", "Reclaim", "Which claims are proven idle, what they cost, and what keeps the others.")).
 		WithPanel(figure("Candidate size", "Claims to review, never an order to delete.", unitBytes, "No candidates",
@@ -52,7 +48,7 @@ func candidates() listing {
 	return listing{
 		title: "Candidates", description: "Claims to review, the largest first.", empty: "No candidates; the findings above say why",
 		key: claimKey, keys: listed,
-		rows: by("max", claimKey, listed) + " and on (" + claimKey + ") " + pick(claimCapacity, inScope),
+		rows: by("max", claimKey, listed) + " and on (" + claimKey + ") " + pick(claimCapacity, inScope, stateIs("candidate")),
 		columns: []column{
 			text("namespace", "Namespace"), claimName(), value("Size", unitBytes), provenIdle(inNamespace), claimCost("candidate"),
 			ownerAndPolicy(inScope, text("storageclass", "Class")), text("uid", "UID"),
@@ -81,7 +77,7 @@ func heldByReason() listing {
 	sizes := by("group", claimKey+", reason", holdsOrLingering()) + " * on (" + claimKey + ") group_left () " + by("max", claimKey, claimsIn("held"))
 	return listing{
 		title: "Held, by reason", description: "A claim with several reasons counts under each.", empty: "No claim is held",
-		key: key, keys: holdsOrLingering(), rows: by("sum", key, sizes),
+		key: key, rows: by("sum", key, sizes),
 		columns: []column{text("reason", "Reason"), number("claims", "Claims", unitCount, by("count", key, sizes)), value("Size", unitBytes)},
 	}
 }

@@ -58,10 +58,15 @@ func (l listing) join(c column) string {
 	for _, other := range c.with {
 		more += ", " + other.field
 	}
-	found := by("group", l.key+", "+c.field+more, c.from)
+	from := c.from
+	if l.keys != "" {
+		// Grouping every claim costs more than leaving most of them out first.
+		from = fmt.Sprintf("(%s) and on (%s) (%s)", from, l.key, l.keys)
+	}
+	found := by("group", l.key+", "+c.field+more, from)
 	rest := by("group", l.key, cmp.Or(l.keys, l.rows))
 	if c.unit != "" {
-		found = by("count_values", l.key+more, fmt.Sprintf("%q, %s", c.field, by("max", l.key+more, c.from)))
+		found = by("count_values", l.key+more, fmt.Sprintf("%q, %s", c.field, by("max", l.key+more, from)))
 		// NaN becomes null, where an empty label might become 0 and show an unpriced claim as free.
 		// It also keeps the column when no row has a number.
 		rest = labelled(rest, c.field, "NaN")

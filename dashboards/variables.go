@@ -41,7 +41,7 @@ func anyOf(name, title, selector, label string) *dashboard.QueryVariableBuilder 
 		})
 }
 
-func withScope(b *dashboard.DashboardBuilder) *dashboard.DashboardBuilder {
+func withScope(b *pageBuilder) *pageBuilder {
 	return b.WithVariable(anyOf("namespace", "Namespace", pick(totalCapacity, inCluster), "namespace")).
 		WithVariable(anyOf("storageclass", "Class", pick(totalCapacity, inCluster), "storageclass"))
 }

@@ -66,7 +66,7 @@ func (s *boardScene) requireDayOneIsExplained() {
 
 	s.prom.Await("count(pvc:pvc_reclaim_due:timestamp_seconds) == 3")
 	waiting := s.finding(s.prom, "Idle, but not yet", "")
-	require.EqualValues(s.t, 3, waiting.Value)
+	require.Equal(s.t, "3", waiting.Value.String())
 	requireFirst(waiting, started)
 	require.Empty(s.t, s.open(s.prom, overviewBoard).panel("Candidates"))
 	s.finding(withoutRules, "The recording rules are not loaded", "")
