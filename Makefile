@@ -43,23 +43,31 @@ test: lint unit model e2e ## Run every check
 lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint on all code
 	go vet ./...
 	go -C e2e vet ./...
+	go -C dashboards vet ./...
 	$(GOLANGCI_LINT) run
 	cd e2e && $(GOLANGCI_LINT) run
+	cd dashboards && $(GOLANGCI_LINT) run
 
 unit: ## Run the tests that need only Go
 	CGO_ENABLED=1 go test -race ./...
+	go -C dashboards test ./...
 
 export RAPID_SEED ?= 1
 export RAPID_CHECKS ?= 30
 model: ## Hunt for wrong candidates in random timelines; RAPID_SEED=0 picks a new seed
 	GOGC=800 go -C e2e test -count=1 -timeout=0 -v ./model -rapid.nofailfile
 
+TABLECHECK := dashboards/tablecheck/node_modules/.package-lock.json
+$(TABLECHECK): dashboards/tablecheck/package-lock.json
+	cd $(<D) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
 # The tests mostly wait for servers, so more of them run at once than there are cores.
-e2e: servers ## Run the tests on real servers; RUN=pattern picks some
+e2e: servers $(if $(shell command -v npm),$(TABLECHECK)) ## Run the tests on real servers; RUN=pattern picks some
 	CGO_ENABLED=1 go build -race -o bin/race/ ./cmd/...
 	CGO_ENABLED=1 LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=30m -v -run='$(RUN)' .
 
 generate: ## Rewrite every generated file; the manifests need helm
+	UPDATE_GOLDEN=1 go -C dashboards test -count=1 ./...
 	UPDATE_GOLDEN=1 go test -count=1 -p=1 ./rules ./...
 	UPDATE_GOLDEN=1 go -C e2e test -count=1 -v -run TestManifestsAreCurrent .
 
