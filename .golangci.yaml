@@ -63,6 +63,25 @@ linters:
           list-mode: lax
           allow: [pvc-reclaim-exporter/continuity, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy, pvc-reclaim-exporter/internal/assess]
           deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        clock:
+          files: ["**/internal/clock/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        review:
+          files: ["**/internal/review/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/assess, pvc-reclaim-exporter/internal/clock]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        report:
+          files: ["**/internal/report/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/assess, pvc-reclaim-exporter/internal/clock, pvc-reclaim-exporter/internal/review]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        cli:
+          files: ["**/internal/cli/*.go", "!$test"]
+          list-mode: lax
+          allow: [pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy, pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/inventory, pvc-reclaim-exporter/internal/assess, pvc-reclaim-exporter/internal/clock, pvc-reclaim-exporter/internal/review, pvc-reclaim-exporter/internal/report]
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -28,7 +28,7 @@ func tell(l *lab.Lab, rules string) *story {
 	s.say("Starting etcd, a Kubernetes API server and controller manager, and Prometheus, all on loopback.")
 	s.cluster, s.prom = l.StartCluster("demo"), l.StartPrometheus(rules)
 	s.printAccess()
-	reports := s.makeClaims()
+	export, reports := s.makeClaims()
 	controller := "--controller-manager.url=" + s.cluster.ControllerURL
 	s.prom.Scrape(s.cluster.StartExporter("exporter-a", policy, controller), s.cluster.StartExporter("exporter-b", policy, controller))
 
@@ -57,15 +57,17 @@ func tell(l *lab.Lab, rules string) *story {
 	s.printEvidence()
 	s.printClaims()
 	s.printComparison()
+
+	s.review(export)
 	return s
 }
 
-func (s *story) makeClaims() (reports lab.Claim) {
-	s.cluster.BoundClaim("shop/old-export", "200Gi").UnusedForAYear()
+func (s *story) makeClaims() (export, reports lab.Claim) {
+	export = s.cluster.BoundClaim("shop/old-export", "200Gi").UnusedForAYear()
 	s.cluster.BoundClaim("shop/database", "500Gi").RunPod("database-0")
 	s.cluster.BoundClaim("legal/case-files", "50Gi").UnusedForAYear().Patch(`metadata: {labels: {pvc-reclaim/legal-hold: "true"}}`)
 	s.cluster.PendingClaim("shop/never-bound", "10Gi")
-	return s.cluster.BoundClaim("shop/monthly-report", "80Gi").UnusedForAYear()
+	return export, s.cluster.BoundClaim("shop/monthly-report", "80Gi").UnusedForAYear()
 }
 
 func (s *story) say(text string) {

@@ -96,5 +96,6 @@ func slimVolumeSnapshot(full *unstructured.Unstructured) *snapshot.VolumeSnapsho
 	return &snapshot.VolumeSnapshot{
 		Key: snapshot.Key{Namespace: full.GetNamespace(), Name: full.GetName()}, Deletion: slimDeletion(full), Owners: slimOwners(full),
 		Claim: claim, Created: full.GetCreationTimestamp().Time, Taken: taken, Ready: ready, Error: cutText(text("status", "error", "message")),
+		Content: text("status", "boundVolumeSnapshotContentName"),
 	}
 }

@@ -48,6 +48,7 @@ func (p *Policy) read(root node) error {
 		"export_labels":       p.readExportLabels,
 		"continuity":          p.Continuity.read,
 		"prices":              p.Prices.read,
+		"review":              p.Review.read,
 	})
 }
 

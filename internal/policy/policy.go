@@ -45,6 +45,7 @@ type Policy struct {
 	ExportLabels    []string
 	Continuity      Continuity
 	Prices          Prices
+	Review          Review
 }
 
 // Override sets the retention of the claims that match both patterns.
@@ -91,6 +92,7 @@ func Default() *Policy {
 		Continuity:      Continuity{Mode: Strict, ProbeInterval: 15 * time.Second, MaxScrapeGap: 15 * time.Minute},
 		CustomResources: builtInCustomResources(),
 		Prices:          Prices{Currency: "USD"},
+		Review:          Review{MaxBatch: defaultMaxBatch},
 	}
 }
 
@@ -138,6 +140,7 @@ func (p *Policy) Digest() string {
 		lines = append(lines, fmt.Sprintf("keep %q %q", marker.Key, marker.Value))
 	}
 	lines = append(lines, p.customResourceChanges()...)
+	lines = append(lines, p.Review.changes()...)
 	slices.Sort(lines)
 	sum := sha256.Sum256([]byte(strings.Join(slices.Compact(lines), "\n")))
 	return fmt.Sprintf("%x", sum[:8])

@@ -50,4 +50,6 @@ type VolumeSnapshot struct {
 	Ready  bool
 	Error  string
 	Owners []Owner
+	// Content names its VolumeSnapshotContent; empty until it is bound.
+	Content string
 }

@@ -1,0 +1,109 @@
+// Command pvc-reclaim carries idle claims through a review. It never deletes, and never writes to a cluster.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-logr/logr"
+	"github.com/prometheus/common/version"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+
+	"pvc-reclaim-exporter/internal/cli"
+	"pvc-reclaim-exporter/internal/report"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+func main() {
+	// client-go logs the errors that it also returns.
+	klog.SetLogger(logr.Discard())
+	os.Exit(run(os.Args, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// failure is an error of a subcommand. Any other that cobra returns is about usage.
+type failure struct{ error }
+
+func run(args []string, in io.Reader, out, errOut io.Writer) int {
+	root := newRoot(&cli.Session{In: in, Out: out, Err: errOut})
+	root.SetOut(out)
+	root.SetErr(errOut)
+	root.SetArgs(args[1:])
+	// kubectl finds a plugin, and its completion, by these names.
+	if name := filepath.Base(args[0]); strings.HasPrefix(name, "kubectl_complete-") {
+		root.SetArgs(append([]string{cobra.ShellCompRequestCmd}, args[1:]...))
+	} else if strings.HasPrefix(name, "kubectl-") {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl pvc-reclaim"}
+	}
+	command, err := root.ExecuteContextC(context.Background())
+	if err == nil {
+		return 0
+	}
+	failed, ran := errors.AsType[failure](err)
+	if ran && errors.Is(failed.error, cli.ErrFailed) {
+		return 1
+	}
+	for line := range strings.SplitSeq("Error: "+strings.TrimSpace(err.Error()), "\n") {
+		fmt.Fprintln(errOut, report.Plain(strings.TrimLeft(line, "\t")))
+	}
+	if _, usage := errors.AsType[cli.UsageError](failed.error); ran && !usage {
+		return 1
+	}
+	fmt.Fprintf(errOut, "See `%s --help`.\n", command.CommandPath())
+	return 2
+}
+
+func newRoot(s *cli.Session) *cobra.Command {
+	root := &cobra.Command{
+		Use: "pvc-reclaim", Version: version.Info(), SilenceErrors: true, SilenceUsage: true,
+		Short: "Review idle PersistentVolumeClaims, from candidate to proven restore. It never deletes.",
+		Long: "Review idle PersistentVolumeClaims, from candidate to proven restore. It never deletes, and only reads the cluster.\n\n" +
+			"Exit status: 0 for a pass, 1 for FAIL/CANCEL or anything that can't be read, 2 for wrong usage.",
+		PersistentPreRunE: func(*cobra.Command, []string) error { return checkFlags(s) },
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&s.Kubeconfig, "kubeconfig", "", "Kubeconfig `file`; by default the one that kubectl uses")
+	flags.StringVar(&s.Context, "context", "", "Kubeconfig context")
+	flags.StringVarP(&s.Output, "output", "o", "table", "One of "+strings.Join(report.Formats(), ", "))
+	flags.StringVar(&s.ConfigFile, "config.file", "", "Policy `file`; by default the exporter's ConfigMap")
+	flags.StringVar(&s.ExporterNamespace, "exporter-namespace", "pvc-reclaim", "Where the exporter's ConfigMap is")
+	flags.StringArrayVar(&s.PrometheusURLs, "prometheus.url", nil, "`URL` of the Prometheus that records the clock; give it twice for an HA pair")
+	flags.StringVar(&s.PrometheusConfig, "prometheus.config.file", "", "HTTP client `file` for Prometheus: auth, TLS and tenant headers")
+	flags.StringVar(&s.Cluster, "cluster", "", "The cluster label in a Prometheus that serves a fleet")
+	complete(root, "output", func(context.Context) []string { return report.Formats() })
+	complete(root, "context", func(context.Context) []string { return s.Contexts() })
+	root.AddCommand(candidates(s), explain(s), stuck(s), plan(s), verify(s), track(s))
+	return root
+}
+
+func checkFlags(s *cli.Session) error {
+	switch {
+	case !slices.Contains(report.Formats(), s.Output):
+		return fmt.Errorf("-o must be one of %s", strings.Join(report.Formats(), ", "))
+	case s.Dump != "" && len(s.PrometheusURLs) > 0:
+		return errors.New("a dump proves nothing about now: leave out -f or --prometheus.url")
+	case len(s.PrometheusURLs) == 0 && (s.Cluster != "" || s.PrometheusConfig != ""):
+		return errors.New("--cluster and --prometheus.config.file need --prometheus.url")
+	}
+	return nil
+}
+
+func complete(command *cobra.Command, flag string, values func(context.Context) []string) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, completion(values)))
+}
+
+func completion(values func(context.Context) []string) cobra.CompletionFunc {
+	return func(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return slices.DeleteFunc(values(command.Context()), func(value string) bool { return !strings.HasPrefix(value, typed) }), cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func names(s *cli.Session, resource snapshot.Resource) func(context.Context) []string {
+	return func(ctx context.Context) []string { return s.Names(ctx, resource) }
+}

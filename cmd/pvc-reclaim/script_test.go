@@ -1,0 +1,63 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestScripts(t *testing.T) {
+	worldOf := func(ts *testscript.TestScript) *world { return ts.Value(fixtures).(*world) }
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join(fixtures, "scripts"), UpdateScripts: os.Getenv("UPDATE_GOLDEN") != "",
+		Setup: func(env *testscript.Env) error {
+			w, err := newWorld(env.WorkDir)
+			if err != nil {
+				return err
+			}
+			env.Defer(w.close)
+			env.Values[fixtures] = w
+			env.Setenv("KUBECONFIG", filepath.Join(w.dir, "kubeconfig"))
+			env.Setenv("PROM", "--prometheus.url="+w.prometheus.URL)
+			// The race detector would otherwise sleep for a second at each exit.
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// edit FILE PATTERN REPLACEMENT, with Go's escapes in the replacement.
+			"edit": func(ts *testscript.TestScript, _ bool, args []string) {
+				replacement, err := strconv.Unquote(`"` + strings.ReplaceAll(args[2], `"`, `\"`) + `"`)
+				ts.Check(err)
+				ts.Check(worldOf(ts).edit(args[0], args[1], replacement))
+			},
+			// exits STATUS ARGUMENT... runs pvc-reclaim.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := "exit status 0"
+				if err := ts.Exec("pvc-reclaim", args[1:]...); err != nil {
+					got = err.Error()
+				}
+				if got != "exit status "+args[0] {
+					ts.Fatalf("%s, want %s", got, args[0])
+				}
+			},
+			// remove NAME... takes the objects with these names out of the cluster.
+			"remove": func(ts *testscript.TestScript, _ bool, args []string) {
+				documents := strings.Split(ts.ReadFile("cluster.yaml"), "---\n")
+				for _, name := range args {
+					at := slices.IndexFunc(documents, func(document string) bool { return strings.Contains(document, "name: "+name+",") })
+					documents = slices.Delete(documents, at, at+1)
+				}
+				ts.Check(worldOf(ts).write("cluster.yaml", strings.Join(documents, "---\n")))
+			},
+		},
+	})
+}
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"pvc-reclaim": main, "kubectl-pvc_reclaim": main, "kubectl_complete-pvc_reclaim": main})
+}

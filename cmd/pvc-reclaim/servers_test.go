@@ -1,0 +1,214 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prometheus/common/model"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"pvc-reclaim-exporter/internal/inventory"
+)
+
+const fixtures = "../../testdata/review"
+
+func now() time.Time { return time.Date(2026, 12, 1, 12, 0, 0, 0, time.UTC) }
+
+// world is an API server and a Prometheus that answer from the files in a folder, so that a test changes
+// them by editing text. A request that has a line of the file `refused` in it is refused.
+type world struct {
+	dir             string
+	api, prometheus *httptest.Server
+
+	mu      sync.Mutex
+	parsed  string
+	objects []*unstructured.Unstructured
+}
+
+func newWorld(dir string) (*world, error) {
+	w := &world{dir: dir}
+	w.api, w.prometheus = httptest.NewServer(http.HandlerFunc(w.serveAPI)), httptest.NewServer(http.HandlerFunc(w.servePrometheus))
+	for from, to := range map[string]string{"cluster.yaml": "", "clock.prom": "", "history.prom": "", "v1.yaml": "review.yaml", "../sample/dump.yaml": "dump.yaml"} {
+		content, err := os.ReadFile(filepath.Join(fixtures, from))
+		if to == "" {
+			to = from
+		}
+		if err == nil {
+			err = w.write(to, string(content))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return w, w.write("kubeconfig", fmt.Sprintf(`{apiVersion: v1, kind: Config, current-context: east, clusters: [{name: c, cluster: {server: %q}}],
+  contexts: [{name: east, context: {cluster: c, namespace: shop}}, {name: "it's $(west)", context: {cluster: c}}]}`, w.api.URL))
+}
+
+func (w *world) close() {
+	w.api.Close()
+	w.prometheus.Close()
+}
+
+func (w *world) read(name string) string {
+	content, _ := os.ReadFile(filepath.Join(w.dir, name))
+	return string(content)
+}
+
+func (w *world) write(name, content string) error {
+	return os.WriteFile(filepath.Join(w.dir, name), []byte(content), 0o600)
+}
+
+// edit replaces the first match of a pattern, and fails without one.
+func (w *world) edit(name, pattern, replacement string) error {
+	content, expression := w.read(name), regexp.MustCompile(pattern)
+	at := expression.FindStringSubmatchIndex(content)
+	if at == nil {
+		return fmt.Errorf("%s has no %s", name, pattern)
+	}
+	return w.write(name, content[:at[0]]+string(expression.ExpandString(nil, replacement, content, at))+content[at[1]:])
+}
+
+func (w *world) refuses(request string) bool {
+	_ = w.write("requests", w.read("requests")+request+"\n")
+	for line := range strings.Lines(w.read("refused")) {
+		if strings.Contains(request, strings.TrimSpace(line)) {
+			return true
+		}
+	}
+	return false
+}
+
+func refuse(out http.ResponseWriter, code int, reason metav1.StatusReason) {
+	out.WriteHeader(code)
+	fmt.Fprintf(out, `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": %d, "reason": %q, "message": %[2]q}`, code, reason)
+}
+
+func (w *world) serveAPI(out http.ResponseWriter, r *http.Request) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	out.Header().Set("Date", now().Format(http.TimeFormat))
+	out.Header().Set("Content-Type", "application/json")
+	if content := w.read("cluster.yaml"); content != w.parsed {
+		objects, err := inventory.DecodeDump(strings.NewReader(content))
+		if err != nil {
+			panic(err)
+		}
+		w.parsed, w.objects = content, objects
+	}
+	if w.refuses(r.Method + " " + r.URL.Path + "?" + r.URL.RawQuery) {
+		refuse(out, http.StatusForbidden, metav1.StatusReasonForbidden)
+		return
+	}
+	if r.URL.Path == "/apis" {
+		fmt.Fprint(out, `{"kind": "APIGroupDiscoveryList", "items": [{"metadata": {"name": "snapshot.storage.k8s.io"}, "versions": [{"version": "v1", "resources": [
+			{"resource": "volumesnapshots", "scope": "Namespaced", "responseKind": {"kind": "VolumeSnapshot"}},
+			{"resource": "volumesnapshotcontents", "scope": "Cluster", "responseKind": {"kind": "VolumeSnapshotContent"}}]}]}]}`)
+		return
+	}
+	parts := regexp.MustCompile(`^/apis?/(.*?v1)(?:/namespaces/([^/]+))?/([^/]+)(?:/([^/]+))?$`).FindStringSubmatch(r.URL.Path)
+	apiVersion, namespace, resource, name := parts[1], parts[2], parts[3], parts[4]
+	list := &unstructured.UnstructuredList{}
+	selector, _ := labels.Parse(r.URL.Query().Get("labelSelector"))
+	for _, o := range w.objects {
+		plural, _ := meta.UnsafeGuessKindToResource(o.GroupVersionKind())
+		if plural.Resource == resource && (namespace == "" || namespace == o.GetNamespace()) && (name == "" || name == o.GetName()) && selector.Matches(labels.Set(o.GetLabels())) {
+			list.Items = append(list.Items, *o)
+		}
+	}
+	kinds := "Pod PersistentVolumeClaim PersistentVolume Namespace Node Event ConfigMap VolumeAttachment StatefulSet Deployment DaemonSet ReplicaSet Job CronJob VolumeSnapshot VolumeSnapshotContent"
+	list.SetAPIVersion(apiVersion)
+	list.SetKind(regexp.MustCompile(`(?i)\b`+strings.TrimSuffix(resource, "s")+`\b`).FindString(kinds) + "List")
+	if strings.Contains(r.Header.Get("Accept"), "PartialObjectMetadata") {
+		list.SetGroupVersionKind(metav1.SchemeGroupVersion.WithKind("PartialObjectMetadataList"))
+	}
+	switch {
+	case name == "":
+		_ = json.NewEncoder(out).Encode(list)
+	case len(list.Items) == 0:
+		refuse(out, http.StatusNotFound, metav1.StatusReasonNotFound)
+	default:
+		_ = json.NewEncoder(out).Encode(&list.Items[0])
+	}
+}
+
+// servePrometheus applies only a query's selector. Under /NAME it answers from NAME.prom.
+func (w *world) servePrometheus(out http.ResponseWriter, r *http.Request) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	query := r.FormValue("query")
+	if w.refuses("QUERY " + query + " tenant=" + r.Header.Get("X-Scope-OrgID")) {
+		http.Error(out, "refused", http.StatusServiceUnavailable)
+		return
+	}
+	series := w.read("clock.prom")
+	if prefix := strings.TrimSuffix(r.URL.Path, "/api/v1/query"); prefix != "" {
+		series = w.read(path.Base(prefix) + ".prom")
+	}
+	if strings.Contains(query, "[") {
+		series += w.read("history.prom")
+	}
+	at, _ := strconv.ParseFloat(r.FormValue("time"), 64)
+	wanted := matchers(query)
+	vector, matrix := model.Vector{}, model.Matrix{}
+	for _, line := range regexp.MustCompile(`(?m)^([\w:]+)\{(.*)\} (\S+) ?(\d*)$`).FindAllStringSubmatch(series, -1) {
+		if !strings.Contains(query, line[1]) {
+			continue
+		}
+		metric := model.Metric{model.MetricNameLabel: model.LabelValue(line[1])}
+		for _, m := range matchers(line[2]) {
+			metric[m.name] = model.LabelValue(m.value)
+		}
+		value, _ := strconv.ParseFloat(line[3], 64)
+		stamp, _ := strconv.ParseFloat(line[4], 64)
+		if !selects(wanted, metric) {
+			continue
+		}
+		vector = append(vector, &model.Sample{Metric: metric, Value: model.SampleValue(value), Timestamp: model.TimeFromUnix(now().Unix())})
+		if age := at - stamp/1000; age >= 0 && age < 80*60 {
+			matrix = append(matrix, &model.SampleStream{Metric: metric, Values: []model.SamplePair{{Timestamp: model.Time(stamp), Value: model.SampleValue(value)}}})
+		}
+	}
+	var result model.Value = vector
+	if strings.HasSuffix(query, "]") {
+		result = matrix
+	}
+	body, _ := json.Marshal(result)
+	warnings, _ := json.Marshal(strings.Fields(w.read("warnings")))
+	fmt.Fprintf(out, `{"status": "success", "warnings": %s, "data": {"resultType": %q, "result": %s}}`, warnings, result.Type(), body)
+}
+
+type matcher struct {
+	name  model.LabelName
+	value string
+	regex bool
+}
+
+func matchers(text string) (all []matcher) {
+	for _, m := range regexp.MustCompile(`(\w+)(=~?)("(?:[^"\\]|\\.)*")`).FindAllStringSubmatch(text, -1) {
+		value, _ := strconv.Unquote(m[3])
+		all = append(all, matcher{name: model.LabelName(m[1]), value: value, regex: m[2] == "=~"})
+	}
+	return all
+}
+
+func selects(wanted []matcher, metric model.Metric) bool {
+	for _, m := range wanted {
+		if have := string(metric[m.name]); have != m.value && (!m.regex || !strings.Contains("|"+m.value+"|", "|"+have+"|")) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,90 @@
+package lab
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Reviewer runs pvc-reclaim in the lab's folder. It uses the exporters' account, so the audit log has its requests.
+type Reviewer struct {
+	cluster    *Cluster
+	kubeconfig string
+	prometheus string
+}
+
+// NewReviewer publishes the policy as the chart does, and grants what a review reads.
+func (c *Cluster) NewReviewer(policy string, prom *Prometheus) *Reviewer {
+	c.Apply(`{apiVersion: v1, kind: Namespace, metadata: {name: pvc-reclaim}}`)
+	c.Apply(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: pvc-reclaim, name: pvc-reclaim-exporter-policy}, data: {policy.yaml: %q}}`, policy))
+	c.Apply(`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: reviewer}, rules: [
+  {apiGroups: [""], resources: [events], verbs: [list]},
+  {apiGroups: [""], resources: [configmaps], resourceNames: [pvc-reclaim-exporter-policy], verbs: [get]},
+  {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots, volumesnapshotcontents], verbs: [list, watch]}]}`)
+	c.Apply(`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: reviewer},
+  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: reviewer}, subjects: [{kind: User, name: exporter}]}`)
+	return &Reviewer{cluster: c, kubeconfig: c.writeKubeconfig(c.name+"-reviewer", c.url, c.exporterToken), prometheus: prom.URL}
+}
+
+// Run returns the standard output of a run, and fails unless it exits with the given status.
+func (r *Reviewer) Run(status int, args ...string) string {
+	l := r.cluster.lab
+	program, err := Find("pvc-reclaim")
+	l.check(err)
+	var problems bytes.Buffer
+	command := exec.CommandContext(l.ctx, program, append(args, "--prometheus.url="+r.prometheus)...)
+	command.Dir, command.Env, command.Stderr = l.Dir, append(os.Environ(), "KUBECONFIG="+r.kubeconfig, "GORACE=atexit_sleep_ms=0"), &problems
+	output, err := command.Output()
+	if command.ProcessState.ExitCode() != status {
+		l.fail(errors.Join(fmt.Errorf("pvc-reclaim %s should exit with %d:\n%s%s", strings.Join(args, " "), status, output, &problems), err))
+	}
+	return string(output)
+}
+
+// Read returns a review file.
+func (r *Reviewer) Read(file string) string {
+	content, err := os.ReadFile(filepath.Join(r.cluster.lab.Dir, file))
+	r.cluster.lab.check(err)
+	return string(content)
+}
+
+// Edit replaces each match of a pattern in a review file.
+func (r *Reviewer) Edit(file, pattern, replacement string) {
+	r.cluster.lab.write(file, regexp.MustCompile(pattern).ReplaceAllString(r.Read(file), replacement))
+}
+
+// Fill types into the draft of one claim what its owner would, with a backup that has just been taken.
+func (r *Reviewer) Fill(file string, claim Claim) {
+	now := time.Now().UTC().Add(-time.Second).Format(time.RFC3339)
+	for key, value := range map[string]string{
+		"ticket": "OPS-1", "backup_id": "nightly-1", "tested": now, "by": "storage-team", "record": "OPS-0", "mount": "passed",
+		"owner": "shop-team", "expected_outcome": "backend_deleted", "kind": "external", "id": "nightly-2", "source_claim_uid": claim.UID,
+		"taken": now, "expires": "never", "consistency": "no writer", "encryption_keys": "none", "runbook": "runbooks/restore.md",
+	} {
+		r.Edit(file, `(?m)^( *`+key+`:) ""`, "$1 "+value)
+	}
+}
+
+// Approve signs the digest of a file's one claim.
+func (r *Reviewer) Approve(file string) {
+	digest := regexp.MustCompile(`(?m)^ +digest: (\S+)`).FindStringSubmatch(r.Read(file))[1]
+	r.Edit(file, `owner: \{.*`, "owner: {by: shop-team, digest: "+digest+"}")
+	r.Edit(file, `storage_operator: \{.*`, "storage_operator: {by: storage-team, digest: "+digest+"}")
+}
+
+// DeleteRaw sends what `kubectl delete --raw PATH -f -` does, as the administrator, and returns the HTTP status.
+func (c *Cluster) DeleteRaw(path, body string) int {
+	request, err := http.NewRequestWithContext(c.lab.ctx, http.MethodDelete, c.url+path, strings.NewReader(body))
+	c.lab.check(err)
+	response, err := c.http.Do(request)
+	c.lab.check(err)
+	defer response.Body.Close()
+	return response.StatusCode
+}

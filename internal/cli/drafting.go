@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/report"
+	"pvc-reclaim-exporter/internal/review"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// Drafting says which claims to draft a review of, and where.
+type Drafting struct {
+	// Path is a file, or with SplitBy a folder.
+	Path, Owner, SplitBy string
+	Names                []string
+}
+
+// Draft writes new review files, and never over one that exists.
+func (s *Session) Draft(ctx context.Context, d Drafting) error {
+	l, claims, err := s.pick(ctx, d)
+	if err != nil {
+		return err
+	}
+	batches, err := d.split(claims, l.Policy.Review.MaxBatch)
+	if err != nil {
+		return err
+	}
+	paths := slices.Sorted(maps.Keys(batches))
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s exists, so nothing was written: pick another path, or pin its facts again with `plan --refresh`", path)
+		}
+	}
+	var files []report.Draft
+	for _, path := range paths {
+		text, err := l.Draft(batches[path])
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
+			return err
+		}
+		if err := atomicwriter.WriteFile(path, []byte(text), 0o644); err != nil {
+			return err
+		}
+		file := report.Draft{Path: path}
+		for _, c := range batches[path] {
+			file.Claims = append(file.Claims, c.Key.String())
+			if standing := l.StandingOf(c); standing.State != review.Candidate {
+				s.note("%s is %s: %s", c.Key, standing.State, standing.Why)
+			}
+		}
+		files = append(files, file)
+	}
+	return s.print(report.NewDrafts(l, files))
+}
+
+// pick takes the claims that are named, whatever their state, and otherwise the candidates.
+func (s *Session) pick(ctx context.Context, d Drafting) (*review.Look, []*assess.Claim, error) {
+	sc, err := s.scope()
+	if err != nil {
+		return nil, nil, err
+	}
+	var keys []snapshot.Key
+	var namespaces []string
+	for _, name := range d.Names {
+		key, err := s.key(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !slices.Contains(keys, key) {
+			keys, namespaces = append(keys, key), append(namespaces, key.Namespace)
+		}
+	}
+	if len(keys) == 0 {
+		namespaces = sc.namespaces()
+	}
+	l, err := s.look(ctx, namespaces, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	if unread := slices.Concat(s.unread, l.Unread(l.MissingInputs...)); len(unread) > 0 {
+		return nil, nil, errors.New(strings.Join(unread, "\n"))
+	}
+	if len(keys) == 0 {
+		claims, err := s.candidatesOf(l, sc, d.Owner)
+		return l, claims, err
+	}
+	claims := make([]*assess.Claim, len(keys))
+	for i, key := range keys {
+		if claims[i] = l.Find(key); claims[i] == nil {
+			return nil, nil, fmt.Errorf("there is no claim %s", key)
+		}
+	}
+	return l, claims, nil
+}
+
+func (s *Session) candidatesOf(l *review.Look, sc scope, owner string) ([]*assess.Claim, error) {
+	claims, where := sc.claims(l), sc.String()
+	if owner != "" {
+		where = "of owner " + owner + " " + where
+		claims = slices.DeleteFunc(claims, func(c *assess.Claim) bool { return owner != c.Owner.Name && owner != ownerOf(c) })
+	}
+	candidates := slices.DeleteFunc(slices.Clone(claims), func(c *assess.Claim) bool { return l.StandingOf(c).State != review.Candidate })
+	if len(candidates) == 0 {
+		return nil, errors.New(strings.Join(append([]string{"nothing was written: " + report.WhyNone(l, claims, where)}, s.notes...), "\n"))
+	}
+	return candidates, nil
+}
+
+func ownerOf(c *assess.Claim) string {
+	return report.Owner{Kind: c.Owner.Kind, Name: c.Owner.Name}.String()
+}
+
+// split returns the claims of each file.
+func (d Drafting) split(claims []*assess.Claim, limit int) (map[string][]*assess.Claim, error) {
+	if d.SplitBy == "" {
+		if len(claims) > limit {
+			return nil, fmt.Errorf("%d claims are more than a batch of %d: pick fewer, or pass --split-by", len(claims), limit)
+		}
+		return map[string][]*assess.Claim{d.Path: claims}, nil
+	}
+	groups := map[string][]*assess.Claim{}
+	for _, c := range claims {
+		group := c.Namespace
+		switch {
+		case d.SplitBy == "namespace":
+		case c.Owner.Kind == assess.Declared || c.Owner.Kind == assess.NamespaceOwner:
+			group = c.Owner.Name
+		default:
+			// Releases and sets of one name in two namespaces may be two teams'.
+			group += "-" + ownerOf(c)
+		}
+		groups[group] = append(groups[group], c)
+	}
+	batches, unfit := map[string][]*assess.Claim{}, regexp.MustCompile(`[^a-z0-9]+`)
+	for _, group := range slices.Sorted(maps.Keys(groups)) {
+		// An owner is free text, and must not choose the folder.
+		name := unfit.ReplaceAllString(strings.ToLower(group), "-")
+		name = strings.Trim(name[:min(len(name), 100)], "-")
+		if name == "" {
+			name = "owner"
+		}
+		for batch := range slices.Chunk(groups[group], limit) {
+			for n := 1; ; n++ {
+				if path := filepath.Join(d.Path, fmt.Sprintf("%s-%d.yaml", name, n)); batches[path] == nil {
+					batches[path] = batch
+					break
+				}
+			}
+		}
+	}
+	return batches, nil
+}

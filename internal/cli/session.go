@@ -1,0 +1,178 @@
+// Package cli runs the subcommands of pvc-reclaim.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/prometheus/common/version"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/clock"
+	"pvc-reclaim-exporter/internal/inventory"
+	"pvc-reclaim-exporter/internal/kube"
+	"pvc-reclaim-exporter/internal/report"
+	"pvc-reclaim-exporter/internal/review"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// ErrFailed means that the report, which has been printed, is not a pass.
+var ErrFailed = errors.New(review.Fail)
+
+// UsageError is a mistake on the command line.
+type UsageError string
+
+func (e UsageError) Error() string { return string(e) }
+
+// Session is one run of a subcommand.
+type Session struct {
+	In       io.Reader
+	Out, Err io.Writer
+
+	Kubeconfig, Context           string
+	Namespace, Selector           string
+	AllNamespaces                 bool
+	Output, Dump                  string
+	ConfigFile, ExporterNamespace string
+	PrometheusURLs                []string
+	PrometheusConfig, Cluster     string
+
+	notes []string
+	// unread holds what couldn't be read, and matters only to a verdict.
+	unread     []string
+	prometheus *clock.Client
+}
+
+func (s *Session) note(format string, args ...any) {
+	s.notes = append(s.notes, fmt.Sprintf(format, args...))
+}
+
+func (s *Session) print(r report.Report) error {
+	return report.Write(s.Out, s.Err, s.Output, r, s.notes)
+}
+
+// kubeconfig follows kubectl's rules, which turn to a Pod's own account only if there is no file.
+func (s *Session) kubeconfig() clientcmd.ClientConfig {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	// Migration would copy files in the user's home.
+	rules.ExplicitPath, rules.MigrationRules = s.Kubeconfig, nil
+	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: s.Context})
+}
+
+// connect also settles the context, so that printed lines name the one that was read.
+func (s *Session) connect() (*kube.Client, error) {
+	loader := s.kubeconfig()
+	config, err := loader.ClientConfig()
+	if err != nil {
+		return nil, kubeconfigError(err)
+	}
+	raw, err := loader.RawConfig()
+	if err != nil {
+		return nil, err
+	}
+	s.Context, config.UserAgent = cmp.Or(s.Context, raw.CurrentContext), "pvc-reclaim/"+version.GetRevision()
+	return kube.NewClient(config)
+}
+
+func kubeconfigError(err error) error {
+	if clientcmd.IsEmptyConfig(err) {
+		return errors.New("no cluster is configured: pass --kubeconfig, or set KUBECONFIG")
+	}
+	return err
+}
+
+// look reads the cluster or the dump, and then the clock. If only the clock can't be read, it returns
+// both a look and an error.
+func (s *Session) look(ctx context.Context, namespaces []string, events bool) (*review.Look, error) {
+	if s.Dump != "" {
+		return s.lookAtDump()
+	}
+	client, err := s.connect()
+	if err != nil {
+		return nil, err
+	}
+	progress := startProgress(s.Err, progressInterval)
+	defer progress.stop()
+	progress.set("the policy", 0)
+	p, err := s.policy(ctx, client)
+	if err != nil {
+		return nil, err
+	}
+	namespaces = slices.Compact(slices.Sorted(slices.Values(namespaces)))
+	listing := inventory.Listing{Namespaces: namespaces, Events: events, Progress: func(r snapshot.Resource, n int) { progress.set(string(r), n) }}
+	taken, details, err := listing.Read(ctx, client, p)
+	if err != nil {
+		return nil, err
+	}
+	l := &review.Look{Cluster: assess.Assess(taken, p), Details: details}
+	if len(s.PrometheusURLs) == 0 {
+		return l, nil
+	}
+	progress.set("Prometheus", 0)
+	if s.prometheus, err = clock.New(s.PrometheusURLs, s.PrometheusConfig, s.Cluster); err != nil {
+		return l, err
+	}
+	reading, err := s.prometheus.Read(ctx, namespaces)
+	if err != nil {
+		return l, err
+	}
+	l.Clock = reading
+	if mismatch := l.PolicyMismatch(); mismatch != "" {
+		s.note("%s", mismatch)
+	}
+	return l, nil
+}
+
+func (s *Session) lookAtDump() (*review.Look, error) {
+	p, err := s.policyFile()
+	if err != nil {
+		return nil, err
+	}
+	dump := s.In
+	if s.Dump != "-" {
+		file, err := os.Open(s.Dump)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		dump = file
+	}
+	progress := startProgress(s.Err, progressInterval)
+	defer progress.stop()
+	progress.set("the dump", 0)
+	objects, err := inventory.DecodeDump(dump)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Dump, err)
+	}
+	taken, details, err := inventory.FromDump(objects, p)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Dump, err)
+	}
+	if !taken.Taken.IsZero() {
+		s.note("ages are as of %s, the newest time in the dump", review.At(taken.Taken))
+	}
+	return &review.Look{Cluster: assess.Assess(taken, p), Details: details}, nil
+}
+
+// noteUnread names those of the resources that weren't read.
+func (s *Session) noteUnread(l *review.Look, resources ...snapshot.Resource) {
+	var missing []string
+	for _, resource := range resources {
+		if l.Snapshot.States[resource] == snapshot.NotInDump {
+			plural, _, _ := strings.Cut(string(resource), ".")
+			missing = append(missing, plural)
+		} else {
+			s.notes = append(s.notes, l.Unread(resource)...)
+		}
+	}
+	if len(missing) > 0 {
+		s.note("the dump has no %s; if the cluster has some, this answer is incomplete", strings.Join(missing, ", "))
+	}
+}

@@ -1,0 +1,142 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/review"
+)
+
+// Claim is one claim, pinned by UID.
+type Claim struct {
+	Namespace     string     `json:"namespace"`
+	Name          string     `json:"name"`
+	UID           string     `json:"uid"`
+	State         string     `json:"state"`
+	Why           string     `json:"why,omitempty"`
+	Owner         Owner      `json:"owner"`
+	Bytes         int64      `json:"bytes"`
+	StorageClass  string     `json:"storage_class"`
+	AccessModes   []string   `json:"access_modes"`
+	Volume        string     `json:"volume"`
+	ReclaimPolicy string     `json:"reclaim_policy"`
+	MonthlyCost   *float64   `json:"monthly_cost"`
+	Currency      string     `json:"currency"`
+	Condition     *Condition `json:"condition"`
+	// ProvenIdle is in seconds, as Prometheus records it; UnprovenIdle is the age of Unused=True.
+	ProvenIdle   *int64    `json:"proven_idle_seconds"`
+	UnprovenIdle *int64    `json:"unproven_idle_seconds"`
+	Retention    int64     `json:"retention_seconds,omitempty"`
+	ClockStart   time.Time `json:"clock_start,omitzero"`
+	Due          time.Time `json:"due,omitzero"`
+	Holds        []Hold    `json:"holds"`
+	HoldsKnown   bool      `json:"holds_known"`
+}
+
+// Owner is a claim's owner, or one hint at it.
+type Owner struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	From string `json:"from,omitempty"`
+	Weak bool   `json:"weak,omitempty"`
+}
+
+// Condition is the Unused condition.
+type Condition struct {
+	Status string    `json:"status"`
+	Reason string    `json:"reason"`
+	Time   time.Time `json:"last_transition_time,omitzero"`
+}
+
+// Hold is one reason to keep a claim.
+type Hold struct {
+	Reason   string `json:"reason"`
+	By       string `json:"by"`
+	Detail   string `json:"detail,omitempty"`
+	Waivable bool   `json:"waivable"`
+}
+
+func newClaim(l *review.Look, c *assess.Claim) Claim {
+	standing := l.StandingOf(c)
+	claim := Claim{
+		Namespace: c.Namespace, Name: c.Name, UID: c.UID, State: standing.State, Why: standing.Why, Due: standing.Due,
+		Owner: Owner{Kind: c.Owner.Kind, Name: c.Owner.Name}, Bytes: c.Bytes, StorageClass: c.StorageClass,
+		AccessModes: strings.Fields(strings.ReplaceAll(c.AccessModes, ",", " ")), Volume: c.VolumeName, ReclaimPolicy: c.ReclaimPolicy(),
+		Currency: l.Policy.Prices.Currency, Retention: int64(l.RetentionOf(c).Seconds()), Holds: []Hold{}, HoldsKnown: c.HoldsKnown,
+	}
+	if price, priced := l.Policy.Prices.PerGiBMonth[c.StorageClass]; priced && c.IsBound() {
+		claim.MonthlyCost = new(cents(price * float64(c.Bytes) / (1 << 30)))
+	}
+	if c.Unused != nil {
+		claim.Condition = &Condition{Status: c.Unused.Status, Reason: c.Unused.Reason, Time: c.Unused.Transition.UTC()}
+	}
+	if c.Unused.IsTrue() && !c.Unused.Transition.IsZero() && len(c.ActivePods) == 0 {
+		claim.UnprovenIdle = new(int64(max(0, l.Checked().Sub(c.Unused.Transition).Seconds())))
+	}
+	if recorded := l.ClockOf(c); standing.Proven {
+		claim.ProvenIdle, claim.ClockStart = new(int64(recorded.Idle.Seconds())), recorded.Start
+	}
+	for _, hold := range l.HoldsOf(c) {
+		claim.Holds = append(claim.Holds, Hold{Reason: string(hold.Reason), By: hold.By, Detail: hold.Detail, Waivable: hold.Reason.Waivable()})
+	}
+	return claim
+}
+
+func cents(amount float64) float64 { return math.Round(amount*100) / 100 }
+
+func length(seconds int64) string { return review.Length(time.Duration(seconds) * time.Second) }
+
+func (c *Claim) key() string { return c.Namespace + "/" + c.Name }
+
+// String is how --owner and --split-by name an owner.
+func (o Owner) String() string {
+	if o.Kind == assess.Declared || o.Kind == assess.NamespaceOwner {
+		return o.Name
+	}
+	return strings.TrimSuffix(o.Kind+"/"+o.Name, "/")
+}
+
+func (c *Claim) cost() string {
+	if c.MonthlyCost == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f %s", *c.MonthlyCost, c.Currency)
+}
+
+func (c *Claim) idle() string {
+	switch {
+	case c.ProvenIdle != nil:
+		return length(*c.ProvenIdle)
+	case c.UnprovenIdle != nil:
+		return length(*c.UnprovenIdle) + " (unproven)"
+	}
+	return "-"
+}
+
+func claimRows(claims ...Claim) [][]string {
+	rows := [][]string{{
+		"namespace", "name", "uid", "state", "why", "owner_kind", "owner_name", "bytes", "storage_class", "access_modes", "volume", "reclaim_policy",
+		"monthly_cost", "currency", "condition_status", "condition_reason", "condition_time", "proven_idle_seconds", "unproven_idle_seconds", "due",
+	}}
+	for _, c := range claims {
+		condition := cmp.Or(c.Condition, &Condition{})
+		rows = append(rows, []string{
+			c.Namespace, c.Name, c.UID, c.State, c.Why, c.Owner.Kind, c.Owner.Name, strconv.FormatInt(c.Bytes, 10), c.StorageClass, strings.Join(c.AccessModes, " "),
+			c.Volume, c.ReclaimPolicy, number(c.MonthlyCost), c.Currency, condition.Status, condition.Reason, string(review.At(condition.Time)),
+			number(c.ProvenIdle), number(c.UnprovenIdle), string(review.At(c.Due)),
+		})
+	}
+	return rows
+}
+
+func number[T int64 | float64](value *T) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.FormatFloat(float64(*value), 'f', -1, 64)
+}

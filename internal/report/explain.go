@@ -1,0 +1,155 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/review"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// Explanation is all that is known of one claim.
+type Explanation struct {
+	Header
+	Claim      Claim      `json:"claim"`
+	OwnerHints []Owner    `json:"owner_hints"`
+	LastPod    string     `json:"last_pod,omitempty"`
+	LastReset  string     `json:"last_reset,omitempty"`
+	Outcome    string     `json:"outcome"`
+	Effect     string     `json:"effect"`
+	DeclaredBy []string   `json:"declared_by,omitempty"`
+	Snapshots  []Snapshot `json:"snapshots"`
+	// SnapshotsKnown is false if there may be more than those listed.
+	SnapshotsKnown bool      `json:"snapshots_known"`
+	Blockers       []Blocker `json:"blockers"`
+
+	order string
+}
+
+// Snapshot is a VolumeSnapshot of the claim.
+type Snapshot struct {
+	Name           string    `json:"name"`
+	Ready          bool      `json:"ready"`
+	Taken          time.Time `json:"taken,omitzero"`
+	DeletionPolicy string    `json:"deletion_policy,omitempty"`
+	// Earlier means that it is of an earlier claim of this name.
+	Earlier bool `json:"of_earlier_claim,omitempty"`
+}
+
+// NewExplanation answers whether a claim may go.
+func NewExplanation(l *review.Look, c *assess.Claim) *Explanation {
+	r := &Explanation{
+		Header: header("explanation", l.Checked()), Claim: newClaim(l, c), OwnerHints: []Owner{}, Snapshots: []Snapshot{},
+		LastPod: cmp.Or(l.ClockOf(c).LastPod, c.LastUser.Pod), Blockers: newBlockers(c.Blockers), SnapshotsKnown: l.Snapshot.Known(snapshot.VolumeSnapshots),
+	}
+	r.Outcome, r.Effect = review.Effect(c.Volume)
+	r.DeclaredBy, r.order = review.Declarers(c)
+	if r.Claim.ProvenIdle != nil {
+		r.LastReset = l.LastReset(c)
+	}
+	for _, hint := range c.Owner.Hints {
+		r.OwnerHints = append(r.OwnerHints, Owner{Kind: hint.Kind, Name: hint.Name, From: hint.From, Weak: hint.Weak})
+	}
+	for _, taken := range l.SnapshotsOf(c.Key) {
+		content := cmp.Or(l.Details.Contents[taken.Content], &snapshot.SnapshotContent{})
+		r.Snapshots = append(r.Snapshots, Snapshot{
+			Name: taken.Name, Ready: taken.Ready, Taken: taken.Taken.UTC(), DeletionPolicy: content.DeletionPolicy, Earlier: taken.Created.Before(c.Created),
+		})
+	}
+	return r
+}
+
+func (r *Explanation) rows() [][]string { return claimRows(r.Claim) }
+
+func (r *Explanation) answer() string {
+	switch c := r.Claim; c.State {
+	case review.Candidate:
+		return "It may be reviewed: `pvc-reclaim plan --write review.yaml " + c.key() + "`."
+	case review.Waiting:
+		return fmt.Sprintf("It may not go before %s, when its window ends.", review.At(c.Due))
+	case review.Held:
+		return "It may not go until its holds have ended" + when(!slices.ContainsFunc(c.Holds, func(h Hold) bool { return !h.Waivable }), ", or are waived in a review") + "."
+	case review.Unproven:
+		return "No hold was found, but only the exporter's clock can prove that it was idle."
+	case review.Deleting:
+		return "It is going already: " + c.Why + "."
+	}
+	return "It may not go: " + r.Claim.Why + "."
+}
+
+func (r *Explanation) text(p *page) {
+	c := r.Claim
+	p.line("%s: %s. %s", c.key(), c.State, r.answer())
+	p.gap()
+	facts := fmt.Sprintf("%s, %s, %s", size(c.Bytes), cmp.Or(c.StorageClass, "no class"), strings.Join(c.AccessModes, ","))
+	if c.MonthlyCost != nil {
+		facts += ", " + c.cost() + " a month"
+	}
+	p.field("Claim", facts, "UID "+c.UID)
+	var hints, holds []string
+	for _, hint := range r.OwnerHints {
+		hints = append(hints, fmt.Sprintf("%s, from %s%s", hint, hint.From, when(hint.Weak, " (a weak hint)")))
+	}
+	if c.Owner.Kind == assess.Unidentified {
+		hints = append([]string{"unidentified: a review must name one"}, hints...)
+	}
+	p.field("Owner", hints...)
+	p.field("Last user", when(r.LastPod != "", "Pod/"+r.LastPod+" (a hint, not its owner)"))
+	if c.Condition != nil {
+		p.field("Condition", fmt.Sprintf("Unused=%s (%s) since %s", c.Condition.Status, c.Condition.Reason, review.At(c.Condition.Time)))
+	}
+	r.clockText(p)
+	for _, hold := range c.Holds {
+		holds = append(holds, fmt.Sprintf("%s (%s)%s; %s", hold.Reason, hold.By, when(hold.Detail != "", ": "+hold.Detail), cmp.Or(when(hold.Waivable, "waivable"), "not waivable")))
+	}
+	if c.State != review.InUse {
+		p.field("Holds", orNone(append(holds, nonEmpty(when(!c.HoldsKnown, "there may be some that couldn't be read"))...), "none")...)
+	}
+	p.field("Declared", nonEmpty(strings.Join(r.DeclaredBy, ", "), r.order)...)
+	p.field("If deleted", r.Effect)
+	r.snapshotText(p)
+	p.field("Backup", when(c.Retention > 0, "A backup Pod that mounts this claim restarts its clock. Back up from a snapshot, or in the backend."))
+	blockerText(p, r.Blockers)
+}
+
+func (r *Explanation) clockText(p *page) {
+	switch c := r.Claim; {
+	case c.ProvenIdle != nil:
+		p.field("Clock", fmt.Sprintf("proven idle for %s; the policy asks for %s", c.idle(), length(c.Retention)),
+			fmt.Sprintf("started %s, when %s", review.At(c.ClockStart), r.LastReset))
+	case c.UnprovenIdle != nil && c.Retention > 0:
+		p.field("Clock", fmt.Sprintf("idle for %s; the policy asks for %s, proven", c.idle(), length(c.Retention)))
+	}
+}
+
+func (r *Explanation) snapshotText(p *page) {
+	var lines []string
+	for _, s := range r.Snapshots {
+		lines = append(lines, strings.Join(nonEmpty(s.Name, when(!s.Ready, "not ready"), when(!s.Taken.IsZero(), "taken "+string(review.At(s.Taken))),
+			when(s.DeletionPolicy != "", "deletion policy "+s.DeletionPolicy), when(s.Earlier, "of an earlier claim of this name")), ", "))
+	}
+	if len(lines) > 0 {
+		lines = append(lines, "Some drivers destroy snapshots with their source; on others they go on costing.")
+	}
+	p.field("Snapshots", orNone(lines, cmp.Or(when(r.SnapshotsKnown, "none"), "unknown"))...)
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func nonEmpty(texts ...string) (kept []string) {
+	for _, text := range texts {
+		if text != "" {
+			kept = append(kept, text)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,190 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"pvc-reclaim-exporter/internal/assess"
+)
+
+// The verdicts.
+const (
+	PendingApproval = "PASS_PENDING_APPROVAL"
+	FinalPass       = "FINAL_PASS"
+	Fail            = "FAIL/CANCEL"
+)
+
+// Validity is how long a FINAL_PASS may be acted on.
+const Validity = 10 * time.Minute
+
+// Failure is one failed check. The names of checks are a promise; the messages are not.
+type Failure struct {
+	Check   string `json:"check"`
+	Message string `json:"message"`
+}
+
+// OfPinnedFact reports whether the claim differs from the facts in the file.
+func (f Failure) OfPinnedFact() bool {
+	return f.Check == "facts" || f.Check == "clock" || f.Check == "reclaim_policy"
+}
+
+// Failures collects every failed check of a claim.
+type Failures []Failure
+
+func (f *Failures) add(check, message string) {
+	if message != "" {
+		*f = append(*f, Failure{Check: check, Message: message})
+	}
+}
+
+// Unreadable fails a claim for each thing that couldn't be read.
+func Unreadable(problems ...string) (f Failures) {
+	for _, problem := range problems {
+		f.add("readable", problem)
+	}
+	return f
+}
+
+// DryRun checks one claim of a review against the cluster, and returns all that fails.
+func (l *Look) DryRun(r *Review, e *Entry) Failures {
+	f := Unreadable(l.Unread(l.MissingInputs...)...)
+	if l.Clock == nil {
+		f.add("window", "nothing is proven without Prometheus")
+	}
+	f.add("policy", l.PolicyMismatch())
+	f.add("cluster", l.otherCluster(r))
+	if limit := l.Policy.Review.MaxBatch; len(r.Claims) > limit {
+		f.add("batch", fmt.Sprintf("the file has %d claims, and the policy's review.max_batch is %d", len(r.Claims), limit))
+	}
+	switch c := l.Find(e.Key()); {
+	case c == nil:
+		f.add("uid", "the claim doesn't exist")
+	case c.UID != e.Facts.UID:
+		f.add("uid", fmt.Sprintf("the claim of this name has UID %s, not the one that was reviewed", c.UID))
+	default:
+		l.checkState(&f, c)
+		l.checkWindow(&f, c)
+		l.checkFacts(&f, e, c)
+		l.checkHolds(&f, e, c)
+		checkOutcome(&f, e, c)
+		l.checkSnapshot(&f, e, c)
+	}
+	l.checkSupplied(&f, r, e)
+	return f
+}
+
+func (l *Look) otherCluster(r *Review) string {
+	if id := l.Details.ClusterID(); id == "" || id != r.ClusterID {
+		return fmt.Sprintf("the review is of cluster %q, and this one is %q: check --context", r.ClusterID, id)
+	}
+	return ""
+}
+
+func (l *Look) checkState(f *Failures, c *assess.Claim) {
+	switch standing := l.StandingOf(c); {
+	case standing.State == Deleting || standing.State == Unbound || standing.State == Excluded:
+		f.add("state", standing.Why)
+	case c.Volume == nil:
+		f.add("state", "its volume "+c.VolumeName+" wasn't found")
+	case c.Volume.ClaimUID != c.UID || !c.Volume.IsBound() || c.Volume.Deleting():
+		f.add("state", "its volume "+c.VolumeName+" is being deleted, or is not bound to it")
+	case len(c.ActivePods) == 0 && !c.HoldsKnown && len(l.MissingInputs) == 0:
+		f.add("state", "its namespace wasn't found")
+	}
+	f.add("unused", conditionDoubt(c))
+	if len(c.ActivePods) > 0 {
+		f.add("pods", usedBy(c))
+	}
+}
+
+func (l *Look) checkWindow(f *Failures, c *assess.Claim) {
+	if l.Clock == nil {
+		return
+	}
+	f.add("evidence", l.EvidenceDoubt())
+	// An active Pod's last use is now, which says nothing that the check of Pods doesn't.
+	if len(c.ActivePods) > 0 {
+		return
+	}
+	recorded, retention := l.ClockOf(c), l.RetentionOf(c)
+	if doubt := l.clockDoubt(c); doubt != "" {
+		f.add("window", doubt)
+	} else if recorded.Idle < retention || slices.Contains(recorded.States, Waiting) {
+		f.add("window", fmt.Sprintf("it is proven idle for %s of %s, and due %s", Length(recorded.Idle), Length(retention), At(recorded.Start.Add(retention))))
+	}
+}
+
+func (l *Look) checkFacts(f *Failures, e *Entry, c *assess.Claim) {
+	pinned, live := flatten(e.Facts), flatten(l.FactsOf(c))
+	paths := slices.Concat(slices.Collect(maps.Keys(pinned)), slices.Collect(maps.Keys(live)))
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		if pinned[path] != live[path] && (l.Clock != nil || path != "clock_start") {
+			check := cmp.Or(map[string]string{"reclaim_policy": "reclaim_policy", "clock_start": "clock"}[path], "facts")
+			f.add(check, fmt.Sprintf("%s is now %q, but %q was pinned", path, live[path], pinned[path]))
+		}
+	}
+}
+
+func (l *Look) checkHolds(f *Failures, e *Entry, c *assess.Claim) {
+	for _, hold := range l.HoldsOf(c) {
+		text := describeHolds([]assess.Hold{hold})[0]
+		if hold.Detail != "" {
+			text += ": " + hold.Detail
+		}
+		waived := slices.ContainsFunc(e.Waivers, func(w Waiver) bool {
+			return word(w.Hold) == string(hold.Reason) && strings.TrimSpace(w.HeldBy) == hold.By && w.complete()
+		})
+		if !hold.Reason.Waivable() {
+			f.add("hold", text+"; it can't be waived")
+		} else if !waived {
+			f.add("hold", fmt.Sprintf("%s; to waive it, add {hold: %s, held_by: %q, by: NAME, why: REASON} to waivers", text, hold.Reason, hold.By))
+		}
+	}
+}
+
+func checkOutcome(f *Failures, e *Entry, c *assess.Claim) {
+	switch outcome, words := Effect(c.Volume); {
+	case outcome == "":
+		f.add("outcome", "the outcome is "+words)
+	case word(e.ExpectedOutcome) != outcome:
+		f.add("outcome", fmt.Sprintf("expected_outcome is %q, but the outcome is %s", e.ExpectedOutcome, outcome))
+	}
+	if c.ReclaimPolicy() == "Retain" && !filled(e.FollowUpTicket) {
+		f.add("follow_up", "the volume is retained, so fill in follow_up_ticket")
+	}
+	if names, order := Declarers(c); len(names) > 0 && !e.Undeclared.complete() {
+		f.add("declared", fmt.Sprintf("%s declares it. %s Then fill in removed_from_source: {by, why}", strings.Join(names, " and "), order))
+	}
+}
+
+// Approval checks that the claim's present digest is the one that passed and was approved.
+func (r *Review) Approval(e *Entry) (f Failures) {
+	digest := r.Digest(e)
+	if e.DryRun.Verdict != PendingApproval || e.DryRun.Digest != digest || e.Evidence == nil {
+		f.add("dry_run", "the file records no passed dry run of this content: run `plan` on it")
+	}
+	owner, operator := e.Approvals.Owner, e.Approvals.Operator
+	f.add("approval", owner.doubt("owner", digest))
+	f.add("approval", operator.doubt("storage_operator", digest))
+	if filled(owner.By) && !sameName(owner.By, e.Owner) {
+		f.add("approval", fmt.Sprintf("approvals.owner is by %q, but the owner is %q", owner.By, e.Owner))
+	}
+	if filled(operator.By) && sameName(operator.By, owner.By) {
+		f.add("approval", "the storage operator must be somebody other than the owner")
+	}
+	return f
+}
+
+func (a Approval) doubt(role, digest string) string {
+	switch {
+	case !filled(a.By) || !filled(a.Digest):
+		return "approvals." + role + " lacks `by` or `digest`"
+	case word(a.Digest) != digest:
+		return "approvals." + role + " is of another digest: the file has changed since, so it is void"
+	}
+	return ""
+}

@@ -1,0 +1,76 @@
+package review
+
+import (
+	_ "embed"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/prometheus/common/model"
+
+	"pvc-reclaim-exporter/internal/assess"
+)
+
+//go:embed draft.yaml.tmpl
+var draftTemplate string
+
+// FactsOf pins a claim as it is now.
+func (l *Look) FactsOf(c *assess.Claim) Facts {
+	f := Facts{
+		UID: c.UID, Bytes: c.Bytes, StorageClass: c.StorageClass, AccessModes: c.AccessModes, Volume: c.VolumeName,
+		ClockStart: At(l.ClockOf(c).Start), Retention: model.Duration(l.RetentionOf(c)).String(), PolicyDigest: l.Policy.Digest(),
+		Holds: describeHolds(c.Holds),
+	}
+	if c.Unused != nil {
+		f.UnusedStatus, f.UnusedReason, f.UnusedSince = c.Unused.Status, c.Unused.Reason, At(c.Unused.Transition)
+	}
+	if c.Volume != nil {
+		f.ReclaimPolicy, f.Driver, f.Handle = c.Volume.ReclaimPolicy, c.Volume.Backend.Driver, c.Volume.Backend.Handle
+	}
+	if detail := l.Details.Volumes[c.VolumeName]; detail != nil {
+		f.VolumeUID, f.Guarded = detail.UID, detail.Guarded
+	}
+	for _, hint := range c.Owner.Hints {
+		f.OwnerHints = append(f.OwnerHints, hint.Kind+"/"+hint.Name)
+	}
+	return f
+}
+
+// Repin takes the facts afresh, but never from another claim of the same name, nor from a partial look.
+func (l *Look) Repin(r *Review) {
+	for i := range r.Claims {
+		e := &r.Claims[i]
+		if c := l.Find(e.Key()); c != nil && c.UID == e.Facts.UID && c.HoldsKnown && l.Clock != nil {
+			e.Facts = l.FactsOf(c)
+		}
+	}
+}
+
+// Draft returns a review file with the facts pinned, and the rest left for people.
+func (l *Look) Draft(claims []*assess.Claim) (string, error) {
+	type entry struct {
+		Name, Facts, Order string
+		Retained           bool
+		Waivable           []assess.Hold
+	}
+	data := struct {
+		Version    int
+		ClusterID  string
+		Disposable bool
+		Classes    []string
+		Claims     []entry
+	}{Version: Version, ClusterID: l.Details.ClusterID(), Disposable: l.Policy.Review.AllowDisposable}
+	for _, c := range claims {
+		_, order := Declarers(c)
+		data.Claims = append(data.Claims, entry{
+			Name: c.Key.String(), Facts: render("facts", encode(l.FactsOf(c)), 4), Order: order, Retained: c.ReclaimPolicy() == "Retain",
+			Waivable: slices.DeleteFunc(l.HoldsOf(c), func(hold assess.Hold) bool { return !hold.Reason.Waivable() }),
+		})
+		data.Classes = append(data.Classes, c.StorageClass)
+	}
+	data.Classes = slices.Compact(slices.Sorted(slices.Values(data.Classes)))
+	var text strings.Builder
+	err := template.Must(template.New("draft").Funcs(template.FuncMap{"quote": strconv.Quote}).Parse(draftTemplate)).Execute(&text, data)
+	return text.String(), err
+}

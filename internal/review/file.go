@@ -1,0 +1,126 @@
+package review
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// File is a review, with the text that it was read from.
+type File struct {
+	Review
+	Path string
+
+	raw  []byte
+	text string
+	// entries has the node of each claim.
+	entries []*yaml.Node
+}
+
+// Open reads a review file. An error names the line and the cause of every mistake.
+func Open(path string) (*File, error) {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, raw)
+}
+
+func parse(path string, raw []byte) (*File, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	f := &File{Path: path, raw: raw, text: string(text)}
+	var outline struct {
+		Version int         `yaml:"version"`
+		Claims  []yaml.Node `yaml:"claims"`
+	}
+	if err := yaml.Unmarshal(text, &outline); err != nil {
+		return nil, explain(path, err)
+	}
+	if outline.Version != Version {
+		return nil, fmt.Errorf("%s: this program reads review files with `version: %d`, which `plan --write` makes; this one has version %d", path, Version, outline.Version)
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&f.Review); err != nil {
+		return nil, explain(path, err)
+	}
+	for {
+		var next yaml.Node
+		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, explain(path, err)
+		} else if next.Content[0].ShortTag() != "!!null" {
+			return nil, fmt.Errorf("%s:%d: a second YAML document: keep one review in a file", path, next.Line)
+		}
+	}
+	for i := range outline.Claims {
+		f.entries = append(f.entries, &outline.Claims[i])
+	}
+	return f, f.checkNames()
+}
+
+func (f *File) checkNames() error {
+	if len(f.Claims) == 0 || len(f.Claims) != len(f.entries) {
+		return fmt.Errorf("%s: `claims` is empty, or has an empty item", f.Path)
+	}
+	var errs []error
+	lines := map[string]int{}
+	for i, e := range f.Claims {
+		line, key := f.entries[i].Line, e.Key()
+		if len(validation.IsDNS1123Label(key.Namespace)) > 0 || len(validation.IsDNS1123Subdomain(key.Name)) > 0 {
+			errs = append(errs, fmt.Errorf("%s:%d: %q is no claim: write NAMESPACE/NAME", f.Path, line, e.Claim))
+		} else if first, again := lines[e.Claim]; again {
+			errs = append(errs, fmt.Errorf("%s:%d: %s is on line %d already: keep one of the two", f.Path, line, e.Claim, first))
+		}
+		lines[e.Claim] = line
+	}
+	return errors.Join(errs...)
+}
+
+// explain puts the decoder's messages in the file's terms instead of Go's.
+func explain(path string, err error) error {
+	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ") + ": save as UTF-8, indent with spaces, and put quotes around text that has `: ` or begins with a sign"}
+	if mistakes, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = mistakes.Errors
+	}
+	errs := make([]error, len(messages))
+	for i, message := range messages {
+		for _, rewrite := range [][2]string{
+			{`field (.*) not found in type .*`, "unknown key `$1`: check its spelling and indentation"},
+			{`cannot unmarshal \S+ ?(.*) into bool`, "write true or false, not $1"},
+			{`cannot unmarshal .* into int\d*$`, "write a whole number here"},
+			{`cannot unmarshal .* into string`, "write one text here, in quotes if it has brackets or `: `"},
+			{`cannot unmarshal .* into \[\].*`, "write a list here, each item after `- `"},
+			{`cannot unmarshal .* into .*`, "write keys and values here, as `plan --write` drafts them"},
+		} {
+			message = regexp.MustCompile(rewrite[0]).ReplaceAllString(message, rewrite[1])
+		}
+		if rest, hasLine := strings.CutPrefix(message, "line "); hasLine {
+			errs[i] = fmt.Errorf("%s:%s", path, rest)
+		} else {
+			errs[i] = fmt.Errorf("%s: %s", path, message)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Namespaces lists those of the batch, with repeats.
+func (r *Review) Namespaces() (namespaces []string) {
+	for _, e := range r.Claims {
+		namespaces = append(namespaces, e.Key().Namespace)
+	}
+	return namespaces
+}

@@ -1,0 +1,156 @@
+// Package review holds the review file, and the checks that a claim must pass before it may be deleted.
+package review
+
+import (
+	"strings"
+
+	"pvc-reclaim-exporter/internal/clock"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// Version is that of the review file. Within one version keys are only ever added.
+const Version = 1
+
+// Review is one batch.
+type Review struct {
+	Version int `yaml:"version"`
+	// ClusterID is the UID of the namespace kube-system.
+	ClusterID    string        `yaml:"cluster_id"`
+	Ticket       string        `yaml:"ticket"`
+	RestoreTests []RestoreTest `yaml:"restore_tests"`
+	Claims       []Entry       `yaml:"claims"`
+	// LaterRestoreTests are outside every digest.
+	LaterRestoreTests []RestoreTest `yaml:"later_restore_tests"`
+}
+
+// Entry is one claim of a batch.
+type Entry struct {
+	Subject             `yaml:",inline"`
+	DryRun              DryRun          `yaml:"dry_run"`
+	Evidence            *clock.Evidence `yaml:"evidence"`
+	Approvals           Approvals       `yaml:"approvals"`
+	BackendConfirmation Confirmation    `yaml:"backend_confirmation"`
+	Observed            Observed        `yaml:"observed"`
+}
+
+// Subject is the part of an entry that is approved.
+type Subject struct {
+	// Claim is namespace/name.
+	Claim           string   `yaml:"claim"`
+	Facts           Facts    `yaml:"facts"`
+	Owner           string   `yaml:"owner"`
+	ExpectedOutcome string   `yaml:"expected_outcome"`
+	FollowUpTicket  string   `yaml:"follow_up_ticket"`
+	Backup          Backup   `yaml:"backup"`
+	Disposable      SignOff  `yaml:"disposable"`
+	Undeclared      SignOff  `yaml:"removed_from_source"`
+	Waivers         []Waiver `yaml:"waivers"`
+}
+
+// Key returns the claim's namespace and name.
+func (s *Subject) Key() snapshot.Key {
+	namespace, name, _ := strings.Cut(s.Claim, "/")
+	return snapshot.Key{Namespace: namespace, Name: name}
+}
+
+// Facts is what the tool pins. None of it moves with time.
+type Facts struct {
+	UID           string   `yaml:"uid"`
+	Bytes         int64    `yaml:"bytes"`
+	StorageClass  string   `yaml:"storage_class"`
+	AccessModes   string   `yaml:"access_modes"`
+	UnusedStatus  string   `yaml:"unused_status"`
+	UnusedReason  string   `yaml:"unused_reason"`
+	UnusedSince   Moment   `yaml:"unused_since"`
+	ClockStart    Moment   `yaml:"clock_start"`
+	Retention     string   `yaml:"retention"`
+	PolicyDigest  string   `yaml:"policy_digest"`
+	Volume        string   `yaml:"volume"`
+	VolumeUID     string   `yaml:"volume_uid"`
+	ReclaimPolicy string   `yaml:"reclaim_policy"`
+	Driver        string   `yaml:"driver"`
+	Handle        string   `yaml:"handle"`
+	Guarded       bool     `yaml:"provisioner_finalizer"`
+	OwnerHints    []string `yaml:"owner_hints"`
+	Holds         []string `yaml:"holds"`
+}
+
+// Backup is the copy that outlives the claim.
+type Backup struct {
+	Kind           string `yaml:"kind"`
+	ID             string `yaml:"id"`
+	SourceUID      string `yaml:"source_claim_uid"`
+	Taken          Moment `yaml:"taken"`
+	Expires        Moment `yaml:"expires"`
+	Consistency    string `yaml:"consistency"`
+	EncryptionKeys string `yaml:"encryption_keys"`
+	Runbook        string `yaml:"runbook"`
+	SurvivesSource bool   `yaml:"survives_source"`
+}
+
+// SignOff is somebody's word.
+type SignOff struct {
+	By  string `yaml:"by"`
+	Why string `yaml:"why"`
+}
+
+// Waiver sets one hold aside, or the age of a backup.
+type Waiver struct {
+	Hold    string `yaml:"hold"`
+	HeldBy  string `yaml:"held_by"`
+	SignOff `yaml:",inline"`
+}
+
+// RestoreTest is one restore, which stands for its storage class.
+type RestoreTest struct {
+	StorageClass string `yaml:"storage_class"`
+	BackupID     string `yaml:"backup_id"`
+	Tested       Moment `yaml:"tested"`
+	By           string `yaml:"by"`
+	Record       string `yaml:"record"`
+	Mount        Result `yaml:"mount"`
+	Schema       Result `yaml:"schema"`
+	KeyRecords   Result `yaml:"key_records"`
+	Permissions  Result `yaml:"permissions"`
+	Keys         Result `yaml:"encryption_keys"`
+	RTO          string `yaml:"rto"`
+	RPO          string `yaml:"rpo"`
+}
+
+// DryRun is the last verdict of `plan`.
+type DryRun struct {
+	Verdict    string   `yaml:"verdict,omitempty"`
+	Checked    Moment   `yaml:"checked,omitempty"`
+	Digest     string   `yaml:"digest,omitempty"`
+	ProvenIdle string   `yaml:"proven_idle,omitempty"`
+	Failures   []string `yaml:"failures,omitempty"`
+}
+
+// Approvals are those that `verify` needs.
+type Approvals struct {
+	Owner    Approval `yaml:"owner"`
+	Operator Approval `yaml:"storage_operator"`
+}
+
+// Approval is of one digest.
+type Approval struct {
+	By     string `yaml:"by"`
+	Digest string `yaml:"digest"`
+}
+
+// Confirmation is what a person found in the backend.
+type Confirmation struct {
+	Outcome string `yaml:"outcome"`
+	By      string `yaml:"by"`
+	Record  string `yaml:"record"`
+}
+
+// Observed is what `track` last saw.
+type Observed struct {
+	Checked Moment `json:"checked" yaml:"checked,omitempty"`
+	Claim   string `json:"claim" yaml:"claim,omitempty"`
+	Volume  string `json:"volume" yaml:"volume,omitempty"`
+	Backend string `json:"backend" yaml:"backend,omitempty"`
+	// Doubt is why the volume's going proves nothing of its backend. It stays, since events expire.
+	Doubt string `json:"doubt,omitempty" yaml:"doubt,omitempty"`
+}

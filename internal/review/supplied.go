@@ -1,0 +1,106 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// oldBackup is what a waiver names to accept a backup from before the clock started.
+const oldBackup = "old_backup"
+
+// The kinds of backup.
+const (
+	external       = "external"
+	volumeSnapshot = "volume_snapshot"
+)
+
+// checkSupplied checks what people wrote, as far as that needs no live claim.
+func (l *Look) checkSupplied(f *Failures, r *Review, e *Entry) {
+	if !filled(r.Ticket) {
+		f.add("ticket", "fill in ticket, in quotes if it begins with #")
+	}
+	if !filled(e.Owner) {
+		f.add("owner", "name the owner")
+	}
+	switch {
+	case !e.signedDisposable():
+		l.checkBackup(f, e)
+		f.add("restore_test", restoreDoubt(testsOf(r.RestoreTests, e.Facts.StorageClass), e.Facts.StorageClass, l.Now(), RestoreTest.lacksForPlan))
+	case !l.Policy.Review.AllowDisposable:
+		f.add("disposable", "the policy's review.allow_disposable is off, so it needs a backup")
+	case !e.Disposable.complete() || !sameName(e.Disposable.By, e.Owner):
+		f.add("disposable", "only the owner can sign it off as disposable, with `by` and `why`")
+	}
+}
+
+func (e *Entry) signedDisposable() bool { return e.Disposable != SignOff{} }
+
+func (l *Look) checkBackup(f *Failures, e *Entry) {
+	b := e.Backup
+	if empty := emptyOf(b, "kind", "id", "source_claim_uid", "taken", "expires", "consistency", "encryption_keys", "runbook"); len(empty) > 0 {
+		f.add("backup", "under backup, fill in "+strings.Join(empty, ", "))
+	}
+	if kind := word(b.Kind); filled(kind) && kind != external && kind != volumeSnapshot {
+		f.add("backup", fmt.Sprintf("backup.kind is %q: write %s or %s", b.Kind, external, volumeSnapshot))
+	}
+	if filled(b.SourceUID) && word(b.SourceUID) != e.Facts.UID {
+		f.add("backup_source", fmt.Sprintf("the backup is of UID %s, not of this claim", b.SourceUID))
+	}
+	if b.Expires != "" && !b.Expires.earliest().After(l.Now().Add(Validity)) {
+		f.add("backup_expiry", fmt.Sprintf("the backup has expired, or is about to: %s", b.Expires))
+	}
+	if b.Taken.earliest().After(l.Now()) {
+		f.add("backup_age", fmt.Sprintf("backup.taken is in the future: %s", b.Taken))
+	} else if b.Taken != "" {
+		e.checkAge(f, "the backup", b.Taken)
+	}
+}
+
+func (e *Entry) checkAge(f *Failures, what string, taken Moment) {
+	waived := slices.ContainsFunc(e.Waivers, func(w Waiver) bool { return word(w.Hold) == oldBackup && w.complete() && sameName(w.By, e.Owner) })
+	if !taken.earliest().After(e.Facts.ClockStart.earliest()) && !waived {
+		f.add("backup_age", fmt.Sprintf("%s is from %s, not clearly after the clock started at %s. Take a new one without mounting the claim, or add the owner's {hold: %s, by: OWNER, why: REASON} to waivers",
+			what, taken, e.Facts.ClockStart, oldBackup))
+	}
+}
+
+func emptyOf[T any](block T, keys ...string) []string {
+	values := flatten(block)
+	return slices.DeleteFunc(keys, func(key string) bool { return filled(values[key]) })
+}
+
+func testsOf(tests []RestoreTest, class string) []RestoreTest {
+	return slices.DeleteFunc(slices.Clone(tests), func(t RestoreTest) bool { return strings.TrimSpace(t.StorageClass) != class })
+}
+
+func (t RestoreTest) lacksForPlan() []string {
+	return emptyOf(t, "backup_id", "tested", "by", "record", "mount")
+}
+
+func (t RestoreTest) lacksForTrack() []string {
+	return append(t.lacksForPlan(), emptyOf(t, "schema", "key_records", "permissions", "encryption_keys", "rto", "rpo")...)
+}
+
+// restoreDoubt goes by the latest test, so that an old success can't hide a new failure.
+func restoreDoubt(tests []RestoreTest, class string, now time.Time, lacks func(RestoreTest) []string) string {
+	if len(tests) == 0 {
+		return fmt.Sprintf("no restore test is recorded for storage class %q", class)
+	}
+	t := tests[0]
+	for _, other := range tests {
+		if other.Tested == "" && other.Mount != "" || !other.Tested.earliest().Before(t.Tested.earliest()) {
+			t = other
+		}
+	}
+	switch what := fmt.Sprintf("the restore test of storage class %q", class); {
+	case t.Mount == notApplicable || slices.Contains([]Result{t.Mount, t.Schema, t.KeyRecords, t.Permissions, t.Keys}, failed):
+		return what + " did not pass"
+	case len(lacks(t)) > 0:
+		return what + " lacks " + strings.Join(lacks(t), ", ")
+	case t.Tested.earliest().After(now):
+		return what + " is dated in the future"
+	}
+	return ""
+}

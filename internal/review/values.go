@@ -1,0 +1,113 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prometheus/common/model"
+	"go.yaml.in/yaml/v3"
+)
+
+// Moment is a time in UTC, a date, "never", or empty.
+type Moment string
+
+const never Moment = "never"
+
+// At returns a time as a Moment.
+func At(t time.Time) Moment {
+	if t.IsZero() {
+		return ""
+	}
+	return Moment(t.UTC().Format(time.RFC3339))
+}
+
+// UnmarshalYAML refuses what could mean two times.
+func (m *Moment) UnmarshalYAML(node *yaml.Node) error {
+	text := strings.TrimSpace(node.Value)
+	if node.Kind != yaml.ScalarNode {
+		return badValue(node, "write one date or time here")
+	}
+	if _, err := time.Parse(time.DateOnly, text); err == nil || text == "" || strings.EqualFold(text, string(never)) {
+		*m = Moment(strings.ToLower(text))
+		return nil
+	}
+	stamp := []byte(strings.ToUpper(text))
+	if at := len(time.DateOnly); len(stamp) > at && stamp[at] == ' ' {
+		stamp[at] = 'T'
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05 Z07:00", "2006-01-02T15:04:05 -0700 MST", "2006-01-02T15:04:05 UTC"} {
+		if t, err := time.Parse(layout, string(stamp)); err == nil {
+			*m = At(t)
+			return nil
+		}
+	}
+	return badValue(node, fmt.Sprintf("%q is ambiguous or no date: write 2027-03-31, or with a time and its zone, 2027-03-31T14:00:00Z", text))
+}
+
+// earliest is the cautious reading for a backup's age and its expiry alike: a date names no time
+// zone, and begins first at UTC+14.
+func (m Moment) earliest() time.Time {
+	if m == never {
+		return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	if day, err := time.Parse(time.DateOnly, string(m)); err == nil {
+		return day.Add(-14 * time.Hour)
+	}
+	t, _ := time.Parse(time.RFC3339, string(m))
+	return t
+}
+
+// Result is the outcome of one check of a restore.
+type Result string
+
+const (
+	passed        Result = "passed"
+	failed        Result = "failed"
+	notApplicable Result = "not_applicable"
+)
+
+// UnmarshalYAML takes no free text, in which a failure would count as filled in.
+func (r *Result) UnmarshalYAML(node *yaml.Node) error {
+	*r = Result(word(node.Value))
+	if node.Kind != yaml.ScalarNode || !slices.Contains([]Result{"", passed, failed, notApplicable}, *r) {
+		return badValue(node, fmt.Sprintf("%q is no result: write %s, %s or %s", node.Value, passed, failed, notApplicable))
+	}
+	return nil
+}
+
+// badValue lets the decoder go on, so that all mistakes are reported at once.
+func badValue(node *yaml.Node, message string) error {
+	return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: %s", node.Line, message)}}
+}
+
+// word evens out case and spacing.
+func word(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
+
+// filled is false for the usual placeholders too.
+func filled(text string) bool {
+	return !slices.Contains([]string{"", "todo", "tbd", "fixme", "n/a", "unknown", "unidentified"}, strings.Trim(word(text), "-?.<>_ "))
+}
+
+func sameName(a, b string) bool {
+	return strings.TrimPrefix(word(a), "@") == strings.TrimPrefix(word(b), "@")
+}
+
+func (s SignOff) complete() bool { return filled(s.By) && filled(s.Why) }
+
+// Length writes a duration in its two largest units, rounded down.
+func Length(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d >= day:
+		text := fmt.Sprintf("%dd", d/day)
+		if hours := d % day / time.Hour; hours > 0 {
+			text += fmt.Sprintf("%dh", hours)
+		}
+		return text
+	case d >= time.Hour:
+		return model.Duration(d.Truncate(time.Minute)).String()
+	}
+	return model.Duration(max(d, 0).Truncate(time.Second)).String()
+}
