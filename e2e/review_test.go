@@ -94,7 +94,7 @@ func TestReviewFromCandidateToRestore(t *testing.T) {
 	s.Until("the volume is gone", func() bool { return !export.Volume.Exists() })
 	require.Regexp(t, `(?s)deleted_by_provisioner.*restore unverified`, r.Run(1, "track", file))
 	r.Edit(file, `later_restore_tests:`, `later_restore_tests: [{storage_class: standard, backup_id: nightly-2, tested: `+time.Now().Add(-time.Second).Format(time.RFC3339)+`,
-  by: storage-team, record: OPS-2, mount: passed, schema: passed, key_records: passed, permissions: passed, encryption_keys: passed, rto: 5m, rpo: none}]`)
+  by: storage-team, record: OPS-2, mount: passed, schema: passed, key_records: passed, permissions: passed, decryption: passed, rto: 5m, rpo: none}]`)
 	require.Contains(t, r.Run(0, "track", file), "CLOSED: 4Gi saved")
 
 	replacement := s.BoundClaim("shop/export", "4Gi")

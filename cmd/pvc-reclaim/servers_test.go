@@ -33,13 +33,20 @@ type world struct {
 	dir             string
 	api, prometheus *httptest.Server
 
+	routePattern, samplePattern, matcherPattern *regexp.Regexp
+
 	mu      sync.Mutex
 	parsed  string
 	objects []*unstructured.Unstructured
 }
 
 func newWorld(dir string) (*world, error) {
-	w := &world{dir: dir}
+	w := &world{
+		dir:            dir,
+		routePattern:   regexp.MustCompile(`^/apis?/(.*?v1)(?:/namespaces/([^/]+))?/([^/]+)(?:/([^/]+))?$`),
+		samplePattern:  regexp.MustCompile(`(?m)^([\w:]+)\{(.*)\} (\S+) ?(\d*)$`),
+		matcherPattern: regexp.MustCompile(`(\w+)(=~?)("(?:[^"\\]|\\.)*")`),
+	}
 	w.api, w.prometheus = httptest.NewServer(http.HandlerFunc(w.serveAPI)), httptest.NewServer(http.HandlerFunc(w.servePrometheus))
 	for from, to := range map[string]string{"cluster.yaml": "", "clock.prom": "", "history.prom": "", "v1.yaml": "review.yaml", "../sample/dump.yaml": "dump.yaml"} {
 		content, err := os.ReadFile(filepath.Join(fixtures, from))
@@ -118,7 +125,7 @@ func (w *world) serveAPI(out http.ResponseWriter, r *http.Request) {
 			{"resource": "volumesnapshotcontents", "scope": "Cluster", "responseKind": {"kind": "VolumeSnapshotContent"}}]}]}]}`)
 		return
 	}
-	parts := regexp.MustCompile(`^/apis?/(.*?v1)(?:/namespaces/([^/]+))?/([^/]+)(?:/([^/]+))?$`).FindStringSubmatch(r.URL.Path)
+	parts := w.routePattern.FindStringSubmatch(r.URL.Path)
 	apiVersion, namespace, resource, name := parts[1], parts[2], parts[3], parts[4]
 	list := &unstructured.UnstructuredList{}
 	selector, _ := labels.Parse(r.URL.Query().Get("labelSelector"))
@@ -130,7 +137,11 @@ func (w *world) serveAPI(out http.ResponseWriter, r *http.Request) {
 	}
 	kinds := "Pod PersistentVolumeClaim PersistentVolume Namespace Node Event ConfigMap VolumeAttachment StatefulSet Deployment DaemonSet ReplicaSet Job CronJob VolumeSnapshot VolumeSnapshotContent"
 	list.SetAPIVersion(apiVersion)
-	list.SetKind(regexp.MustCompile(`(?i)\b`+strings.TrimSuffix(resource, "s")+`\b`).FindString(kinds) + "List")
+	for kind := range strings.FieldsSeq(kinds) {
+		if strings.EqualFold(kind+"s", resource) {
+			list.SetKind(kind + "List")
+		}
+	}
 	if strings.Contains(r.Header.Get("Accept"), "PartialObjectMetadata") {
 		list.SetGroupVersionKind(metav1.SchemeGroupVersion.WithKind("PartialObjectMetadataList"))
 	}
@@ -161,14 +172,14 @@ func (w *world) servePrometheus(out http.ResponseWriter, r *http.Request) {
 		series += w.read("history.prom")
 	}
 	at, _ := strconv.ParseFloat(r.FormValue("time"), 64)
-	wanted := matchers(query)
+	wanted := w.matchers(query)
 	vector, matrix := model.Vector{}, model.Matrix{}
-	for _, line := range regexp.MustCompile(`(?m)^([\w:]+)\{(.*)\} (\S+) ?(\d*)$`).FindAllStringSubmatch(series, -1) {
+	for _, line := range w.samplePattern.FindAllStringSubmatch(series, -1) {
 		if !strings.Contains(query, line[1]) {
 			continue
 		}
 		metric := model.Metric{model.MetricNameLabel: model.LabelValue(line[1])}
-		for _, m := range matchers(line[2]) {
+		for _, m := range w.matchers(line[2]) {
 			metric[m.name] = model.LabelValue(m.value)
 		}
 		value, _ := strconv.ParseFloat(line[3], 64)
@@ -196,8 +207,8 @@ type matcher struct {
 	regex bool
 }
 
-func matchers(text string) (all []matcher) {
-	for _, m := range regexp.MustCompile(`(\w+)(=~?)("(?:[^"\\]|\\.)*")`).FindAllStringSubmatch(text, -1) {
+func (w *world) matchers(text string) (all []matcher) {
+	for _, m := range w.matcherPattern.FindAllStringSubmatch(text, -1) {
 		value, _ := strconv.Unquote(m[3])
 		all = append(all, matcher{name: model.LabelName(m[1]), value: value, regex: m[2] == "=~"})
 	}

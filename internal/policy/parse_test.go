@@ -64,7 +64,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestBadFilesNameThePlaceAndTheFix(t *testing.T) {
 	for content, want := range map[string]string{
-		"retension: 30d":                            "policy.yaml:1: retension: unknown key: use one of continuity, custom_resources, export_labels, keep_markers, namespaces, prices, protect, retention, retention_overrides",
+		"retension: 30d":                            "policy.yaml:1: retension: unknown key: use one of continuity, custom_resources, export_labels, keep_markers, namespaces, prices, protect, retention, retention_overrides, review",
 		"continuity:\n  Mode: strict":               "policy.yaml:2: continuity.Mode: unknown key: use one of assume_gate, max_scrape_gap, mode, probe_interval, tolerance",
 		"retention: 30":                             `policy.yaml:1: retention: "30" is ambiguous without a unit: write 30d for days, or use h, m or s`,
 		"retention: 3M":                             `policy.yaml:1: retention: "3M" is ambiguous: write months in days, like 90d, and minutes like 3m`,

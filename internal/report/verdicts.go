@@ -83,6 +83,10 @@ func (r *Verdicts) Passed(l *review.Look, e *review.Entry, verdict, digest strin
 }
 
 func (r *Verdicts) text(p *page) {
+	if len(r.Claims) == 0 {
+		p.line("%s: %s can't be read", r.Verdict, r.File)
+		return
+	}
 	passed := 0
 	for _, v := range r.Claims {
 		p.gap()

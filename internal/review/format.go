@@ -112,7 +112,7 @@ type RestoreTest struct {
 	Schema       Result `yaml:"schema"`
 	KeyRecords   Result `yaml:"key_records"`
 	Permissions  Result `yaml:"permissions"`
-	Keys         Result `yaml:"encryption_keys"`
+	Keys         Result `yaml:"decryption"`
 	RTO          string `yaml:"rto"`
 	RPO          string `yaml:"rpo"`
 }

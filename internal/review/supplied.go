@@ -80,7 +80,7 @@ func (t RestoreTest) lacksForPlan() []string {
 }
 
 func (t RestoreTest) lacksForTrack() []string {
-	return append(t.lacksForPlan(), emptyOf(t, "schema", "key_records", "permissions", "encryption_keys", "rto", "rpo")...)
+	return append(t.lacksForPlan(), emptyOf(t, "schema", "key_records", "permissions", "decryption", "rto", "rpo")...)
 }
 
 // restoreDoubt goes by the latest test, so that an old success can't hide a new failure.
