@@ -119,6 +119,9 @@ func (w *world) serveAPI(out http.ResponseWriter, r *http.Request) {
 		refuse(out, http.StatusForbidden, metav1.StatusReasonForbidden)
 		return
 	}
+	if r.URL.Path == "/readyz" {
+		return
+	}
 	if r.URL.Path == "/apis" {
 		fmt.Fprint(out, `{"kind": "APIGroupDiscoveryList", "items": [{"metadata": {"name": "snapshot.storage.k8s.io"}, "versions": [{"version": "v1", "resources": [
 			{"resource": "volumesnapshots", "scope": "Namespaced", "responseKind": {"kind": "VolumeSnapshot"}},

@@ -39,6 +39,8 @@ type Claim struct {
 	HoldsKnown bool
 	// Holds has those that the exporters see, or saw so lately that they linger.
 	Holds []Hold
+	// HoldCount can be larger, since an exporter names only a few of each reason.
+	HoldCount int
 	// HeldUntil is zero unless the rules count it as held.
 	HeldUntil time.Time
 }
@@ -77,6 +79,8 @@ func (r *Reading) readClaim(samples []sample) (c Claim) {
 			byRuler[s.ruler()]++
 		case lastHeld:
 			held = later(held, s.time())
+		case holdCount:
+			c.HoldCount = max(c.HoldCount, int(s.Value))
 		case lastUser:
 			c.LastPod = s.label("last_pod")
 		case retention:

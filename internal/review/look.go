@@ -82,8 +82,8 @@ func (l *Look) HoldsOf(c *assess.Claim) []assess.Hold {
 			holds = append(holds, assess.Hold{Reason: assess.HoldReason(hold.Reason), By: hold.By, Detail: detail})
 		}
 	}
-	if len(recorded.Holds) == 0 && (!recorded.HeldUntil.IsZero() || slices.Contains(recorded.States, Held)) {
-		holds = append(holds, assess.Hold{Reason: "lingering", By: "a hold that Prometheus doesn't name", Detail: detail})
+	if recorded.HoldCount > len(holds) || len(recorded.Holds) == 0 && (!recorded.HeldUntil.IsZero() || slices.Contains(recorded.States, Held)) {
+		holds = append(holds, assess.Hold{Reason: "unnamed", By: "Prometheus counts a hold that it doesn't name", Detail: detail})
 	}
 	slices.SortFunc(holds, func(a, b assess.Hold) int { return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.By, b.By)) })
 	return holds
