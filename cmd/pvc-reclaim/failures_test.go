@@ -223,7 +223,7 @@ func TestWhenAnApprovalIsVoid(t *testing.T) {
 		{"no owner's", "approval: approvals.owner lacks", changes{inReview(`owner: \{.*`, "")}},
 		{"no operator's", "approval: approvals.storage_operator lacks", changes{inReview("operator: {by: storage-team,", "operator: {")}},
 		{"by another than the owner", "approval: approvals.owner is by", changes{inReview("{by: payments", "{by: shop-team")}},
-		{"twice by one", "approval: the storage operator must be", changes{inReview("operator: {by: storage-team", `operator: {by: "@Payments "`)}},
+		{"twice by one", "approval: the storage operator must be", changes{inReview("operator: {by: storage-team", `operator: {by: "@Ｐayments "`)}},
 		{"of another digest", "approval: approvals.owner is of another", changes{inReview("payments, digest: ", "${0}0")}},
 		{"without a dry run", "dry_run", changes{inReview(review.PendingApproval, review.Fail)}},
 		{"an edited backup", edited, changes{inReview("runbooks/", "other/")}},

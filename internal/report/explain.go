@@ -103,7 +103,12 @@ func (r *Explanation) text(p *page) {
 		p.field("Condition", fmt.Sprintf("Unused=%s (%s) since %s", c.Condition.Status, c.Condition.Reason, review.At(c.Condition.Time)))
 	}
 	r.clockText(p)
+	shown := map[string]int{}
 	for _, hold := range c.Holds {
+		if shown[hold.Reason]++; shown[hold.Reason] > review.HoldsShown {
+			holds = append(holds, when(shown[hold.Reason] == review.HoldsShown+1, "more of this reason are in -o json"))
+			continue
+		}
 		holds = append(holds, fmt.Sprintf("%s (%s)%s; %s", hold.Reason, hold.By, when(hold.Detail != "", ": "+hold.Detail), cmp.Or(when(hold.Waivable, "waivable"), "not waivable")))
 	}
 	if c.State != review.InUse {
@@ -136,20 +141,4 @@ func (r *Explanation) snapshotText(p *page) {
 		lines = append(lines, "Some drivers destroy snapshots with their source; on others they go on costing.")
 	}
 	p.field("Snapshots", orNone(lines, cmp.Or(when(r.SnapshotsKnown, "none"), "unknown"))...)
-}
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
-func nonEmpty(texts ...string) (kept []string) {
-	for _, text := range texts {
-		if text != "" {
-			kept = append(kept, text)
-		}
-	}
-	return kept
 }

@@ -3,15 +3,13 @@
 package report
 
 import (
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"text/tabwriter"
+	"regexp"
 	"time"
-	"unicode"
 
 	"sigs.k8s.io/yaml"
 )
@@ -64,109 +62,39 @@ func Write(out, errOut io.Writer, format string, r Report, notes []string) error
 		return err
 	}
 	switch format {
-	case "json":
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(r)
-	case "yaml":
-		content, err := yaml.Marshal(r)
-		if err == nil {
-			_, err = out.Write(content)
-		}
-		return err
+	case "json", "yaml":
+		return writeData(out, format, r)
 	case "csv":
 		return writeCSV(out, r.rows())
 	}
 	return nil
 }
 
-// writeCSV puts an apostrophe before what a spreadsheet would take for a formula.
+// writeData also escapes the control characters that JSON allows, and a terminal would act on.
+func writeData(out io.Writer, format string, r Report) error {
+	content, err := json.MarshalIndent(r, "", "  ")
+	if err != nil {
+		return err
+	}
+	content = regexp.MustCompile(`[\x{7f}-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}\x{fffe}\x{ffff}]`).ReplaceAllFunc(append(content, '\n'), func(char []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, bytes.Runes(char)[0])
+	})
+	if format == "yaml" {
+		if content, err = yaml.JSONToYAML(content); err != nil {
+			return err
+		}
+	}
+	_, err = out.Write(content)
+	return err
+}
+
+// writeCSV puts an apostrophe before what a spreadsheet would take for a formula, also one that splits at semicolons.
 func writeCSV(out io.Writer, rows [][]string) error {
+	formula := regexp.MustCompile(`(^|;)([ "]*[-=+@])`)
 	for _, row := range rows {
 		for i, cell := range row {
-			cell = Plain(cell)
-			if start := strings.TrimSpace(cell); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
-				cell = "'" + cell
-			}
-			row[i] = cell
+			row[i] = formula.ReplaceAllString(Plain(cell), "$1'$2")
 		}
 	}
 	return csv.NewWriter(out).WriteAll(rows)
-}
-
-// Plain spells out the characters that a terminal would act on or hide.
-func Plain(text string) string {
-	var plain strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			plain.WriteRune(r)
-		} else {
-			plain.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		}
-	}
-	return plain.String()
-}
-
-// page is text for a terminal. All of it goes through Plain.
-type page struct{ strings.Builder }
-
-func (p *page) line(format string, args ...any) {
-	p.WriteString(strings.TrimRight(Plain(fmt.Sprintf(format, args...)), " ") + "\n")
-}
-
-// gap leaves one empty line, but not at the top.
-func (p *page) gap() {
-	if p.Len() > 0 {
-		p.line("")
-	}
-}
-
-// field prints a label and its values, one a line; nothing without values.
-func (p *page) field(label string, values ...string) {
-	for _, value := range values {
-		if value != "" {
-			p.line("  %-12s%s", label, value)
-			label = ""
-		}
-	}
-}
-
-func (p *page) table(rows [][]string) {
-	var aligned strings.Builder
-	table := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
-	for _, row := range rows {
-		for i := range row {
-			row[i] = Plain(row[i])
-		}
-		fmt.Fprintln(table, strings.Join(row, "\t"))
-	}
-	_ = table.Flush() // A Builder doesn't fail.
-	for line := range strings.Lines(aligned.String()) {
-		p.line("%s", strings.TrimSuffix(line, "\n"))
-	}
-}
-
-// size writes bytes as Kubernetes does, to one decimal.
-func size(bytes int64) string {
-	value, unit := float64(bytes), ""
-	for _, next := range []string{"Ki", "Mi", "Gi", "Ti", "Pi"} {
-		if value >= 1024 {
-			value, unit = value/1024, next
-		}
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + unit
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-func orNone(values []string, none string) []string {
-	if len(values) == 0 {
-		return []string{none}
-	}
-	return values
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Digest identifies what is approved for one claim. People store digests, so empty values add nothing:
@@ -32,7 +33,7 @@ func flatten[T any](value T) map[string]string {
 	values := map[string]string{}
 	var walk func(path string, node *yaml.Node)
 	walk = func(path string, node *yaml.Node) {
-		text := strings.TrimSpace(node.Value)
+		text := norm.NFC.String(strings.TrimSpace(node.Value))
 		if text != "" && node.ShortTag() != "!!null" && (node.ShortTag() == "!!str" || text != "false" && text != "0") {
 			values[strings.TrimPrefix(path, ".")] = text
 		}

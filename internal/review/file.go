@@ -48,7 +48,9 @@ func parse(path string, raw []byte) (*File, error) {
 	if err := yaml.Unmarshal(text, &outline); err != nil {
 		return nil, explain(path, err)
 	}
-	if outline.Version != Version {
+	if outline.Version == 0 {
+		return nil, fmt.Errorf("%s is empty or has no `version`: `plan --write` drafts a review file", path)
+	} else if outline.Version != Version {
 		return nil, fmt.Errorf("%s: this program reads review files with `version: %d`, which `plan --write` makes; this one has version %d", path, Version, outline.Version)
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))

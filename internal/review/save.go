@@ -44,24 +44,25 @@ func (f *File) edited() (string, error) {
 		return "", err
 	}
 	for i := range f.Claims {
-		blocks := f.Claims[i].toolBlocks()
+		blocks, stored := f.Claims[i].toolBlocks(), current.Claims[i].toolBlocks()
 		for _, key := range slices.Sorted(maps.Keys(blocks)) {
-			if render(key, blocks[key], 0) == render(key, current.Claims[i].toolBlocks()[key], 0) {
+			if render(key, blocks[key], 0) == render(key, stored[key], 0) {
 				continue
 			}
-			if current, err = parse(f.Path, []byte(splice(current.text, current.entries[i], key, blocks[key]))); err != nil {
-				return "", f.notEditable(i)
+			current, err = parse(f.Path, []byte(splice(current.text, current.entries[i], key, blocks[key])))
+			if err != nil || len(current.Claims) != len(f.Claims) {
+				return "", f.notEditable()
 			}
 		}
-		if !maps.Equal(flatten(current.Claims[i]), flatten(f.Claims[i])) {
-			return "", f.notEditable(i)
-		}
+	}
+	if !maps.Equal(flatten(current.Review), flatten(f.Review)) {
+		return "", f.notEditable()
 	}
 	return current.text, nil
 }
 
-func (f *File) notEditable(entry int) error {
-	return fmt.Errorf("%s:%d: the result can't be stored, and the file is left as it is: write this claim with one key a line, and no anchors in the tool's blocks", f.Path, f.entries[entry].Line)
+func (f *File) notEditable() error {
+	return fmt.Errorf("%s: the result can't be stored, and the file is left as it is: write claims with one key a line, LF or CRLF line ends, and no anchors in the tool's blocks", f.Path)
 }
 
 // splice replaces one key of an entry, or adds it at the end. Comments in the old value move above it.

@@ -24,6 +24,9 @@ const (
 	Candidate = "candidate"
 )
 
+// HoldsShown bounds the holds of one reason on a screen.
+const HoldsShown = 3
+
 // Standing is whether a claim may go, and if not, why and until when.
 type Standing struct {
 	State, Why string
@@ -55,7 +58,11 @@ func (l *Look) StandingOf(c *assess.Claim) Standing {
 	dumped := len(l.Snapshot.Problems) == 0 && l.Clock == nil && l.Snapshot.Known(snapshot.Pods)
 	switch {
 	case len(holds) > 0:
-		s.State, s.Why = Held, strings.Join(describeHolds(holds), "; ")
+		few := assess.FewHolds(holds, HoldsShown)
+		s.State, s.Why = Held, strings.Join(describeHolds(few), "; ")
+		if len(few) < len(holds) {
+			s.Why += fmt.Sprintf("; and %d more", len(holds)-len(few))
+		}
 	case !c.HoldsKnown && !dumped:
 		s.State, s.Why = Unknown, "not all that may use or hold it could be read"
 	case doubt != "":

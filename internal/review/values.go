@@ -8,6 +8,7 @@ import (
 
 	"github.com/prometheus/common/model"
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Moment is a time in UTC, a date, "never", or empty.
@@ -82,8 +83,10 @@ func badValue(node *yaml.Node, message string) error {
 	return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: %s", node.Line, message)}}
 }
 
-// word evens out case and spacing.
-func word(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
+// word evens out case, spacing and Unicode forms.
+func word(text string) string {
+	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(text)), " "))
+}
 
 // filled is false for the usual placeholders too.
 func filled(text string) bool {
