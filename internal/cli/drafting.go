@@ -53,7 +53,7 @@ func (s *Session) Draft(ctx context.Context, d Drafting) error {
 		}
 		file := report.Draft{Path: path}
 		for _, c := range batches[path] {
-			file.Claims = append(file.Claims, c.Key.String())
+			file.Claims = append(file.Claims, c.String())
 			if standing := l.StandingOf(c); standing.State != review.Candidate {
 				s.note("%s is %s: %s", c.Key, standing.State, standing.Why)
 			}

@@ -17,6 +17,8 @@ func TestALongReadShowsProgress(t *testing.T) {
 	p.set("pods", 500)
 	lines := bufio.NewScanner(shown)
 	// The first line may be from before.
-	require.True(t, lines.Scan() && lines.Scan())
+	for range 2 {
+		require.True(t, lines.Scan())
+	}
 	require.Equal(t, "Reading pods: 500 so far", lines.Text())
 }

@@ -55,7 +55,7 @@ func (sc scope) claims(l *review.Look) (claims []*assess.Claim) {
 			claims = append(claims, c)
 		}
 	}
-	slices.SortFunc(claims, func(a, b *assess.Claim) int { return cmp.Compare(a.Key.String(), b.Key.String()) })
+	slices.SortFunc(claims, func(a, b *assess.Claim) int { return cmp.Compare(a.String(), b.String()) })
 	return claims
 }
 

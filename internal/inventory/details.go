@@ -21,7 +21,7 @@ type detailKinds struct {
 
 func newDetailKinds() detailKinds {
 	d := &snapshot.Details{
-		Volumes: map[string]*snapshot.VolumeDetail{}, Namespaces: map[string]*snapshot.NamespaceDetail{}, Contents: map[string]*snapshot.SnapshotContent{},
+		Volumes: map[string]*snapshot.VolumeDetail{}, Namespaces: map[string]*snapshot.NamespaceDetail{}, Contents: map[string]*snapshot.Content{},
 	}
 	contents := policy.CustomResource{Group: "snapshot.storage.k8s.io", Kind: "VolumeSnapshotContent", Optional: true}
 	return detailKinds{
@@ -33,7 +33,7 @@ func newDetailKinds() detailKinds {
 		events: define(snapshot.Events, "", "Event", slimEvent,
 			func(_ *snapshot.Snapshot, e *snapshot.Event) { d.Events = append(d.Events, e) }),
 		contents: customKind{CustomResource: contents, kind: define(snapshot.SnapshotContents, contents.Group, contents.Kind, slimContent,
-			func(_ *snapshot.Snapshot, c *snapshot.SnapshotContent) { d.Contents[c.Name] = c })},
+			func(_ *snapshot.Snapshot, c *snapshot.Content) { d.Contents[c.Name] = c })},
 	}
 }
 
@@ -71,7 +71,7 @@ func slimEvent(event *corev1.Event) *snapshot.Event {
 }
 
 // slimContent returns nil for an imported snapshot, and for one that was never cut from a volume.
-func slimContent(full *unstructured.Unstructured) *snapshot.SnapshotContent {
+func slimContent(full *unstructured.Unstructured) *snapshot.Content {
 	spec := func(fields ...string) string {
 		value, _, _ := unstructured.NestedString(full.Object, append([]string{"spec"}, fields...)...)
 		return value
@@ -79,7 +79,7 @@ func slimContent(full *unstructured.Unstructured) *snapshot.SnapshotContent {
 	if spec("source", "volumeHandle") == "" {
 		return nil
 	}
-	return &snapshot.SnapshotContent{
+	return &snapshot.Content{
 		Name: full.GetName(), Deletion: slimDeletion(full), Owners: slimOwners(full), DeletionPolicy: spec("deletionPolicy"),
 		Snapshot: snapshot.Key{Namespace: spec("volumeSnapshotRef", "namespace"), Name: spec("volumeSnapshotRef", "name")},
 		Source:   snapshot.Backend{Driver: spec("driver"), Handle: spec("source", "volumeHandle")},

@@ -55,7 +55,7 @@ func NewExplanation(l *review.Look, c *assess.Claim) *Explanation {
 		r.OwnerHints = append(r.OwnerHints, Owner{Kind: hint.Kind, Name: hint.Name, From: hint.From, Weak: hint.Weak})
 	}
 	for _, taken := range l.SnapshotsOf(c.Key) {
-		content := cmp.Or(l.Details.Contents[taken.Content], &snapshot.SnapshotContent{})
+		content := cmp.Or(l.Details.Contents[taken.Content], &snapshot.Content{})
 		r.Snapshots = append(r.Snapshots, Snapshot{
 			Name: taken.Name, Ready: taken.Ready, Taken: taken.Taken.UTC(), DeletionPolicy: content.DeletionPolicy, Earlier: taken.Created.Before(c.Created),
 		})

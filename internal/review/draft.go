@@ -64,7 +64,7 @@ func (l *Look) Draft(claims []*assess.Claim) (string, error) {
 	for _, c := range claims {
 		_, order := Declarers(c)
 		data.Claims = append(data.Claims, entry{
-			Name: c.Key.String(), Facts: render("facts", encode(l.FactsOf(c)), 4), Order: order, Retained: c.ReclaimPolicy() == "Retain",
+			Name: c.String(), Facts: render("facts", encode(l.FactsOf(c)), 4), Order: order, Retained: c.ReclaimPolicy() == "Retain",
 			Waivable: slices.DeleteFunc(l.HoldsOf(c), func(hold assess.Hold) bool { return !hold.Reason.Waivable() }),
 		})
 		data.Classes = append(data.Classes, c.StorageClass)

@@ -13,7 +13,7 @@ type Details struct {
 	// The maps are by name.
 	Volumes    map[string]*VolumeDetail
 	Namespaces map[string]*NamespaceDetail
-	Contents   map[string]*SnapshotContent
+	Contents   map[string]*Content
 	Events     []*Event
 }
 
@@ -39,8 +39,8 @@ type NamespaceDetail struct {
 	Remaining []string
 }
 
-// SnapshotContent is a VolumeSnapshotContent.
-type SnapshotContent struct {
+// Content is a VolumeSnapshotContent.
+type Content struct {
 	Deletion
 	Name           string
 	Snapshot       Key
