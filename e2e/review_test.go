@@ -60,7 +60,8 @@ func TestReviewFromCandidateToRestore(t *testing.T) {
 	s.awaitCandidate(export)
 	s.awaitCandidate(touched)
 	require.Regexp(t, `(?s)shop/export .*shop/touched .*Total candidate: 2 claims, 6Gi`, r.Run(0, "candidates", "-n", "shop"))
-	require.Contains(t, r.Run(0, "explain", "shop/export"), "shop/export: candidate")
+	// The policy is found in another namespace than the one given, too.
+	require.Contains(t, r.Run(0, "explain", "shop/export", "--exporter-namespace=elsewhere"), "shop/export: candidate")
 
 	// A Pod that came and went voids an approval, even once the claim looks unused again.
 	file := approved(r, touched)

@@ -23,10 +23,11 @@ type Reviewer struct {
 // NewReviewer publishes the policy as the chart does, and grants what a review reads.
 func (c *Cluster) NewReviewer(policy string, prom *Prometheus) *Reviewer {
 	c.Apply(`{apiVersion: v1, kind: Namespace, metadata: {name: pvc-reclaim}}`)
-	c.Apply(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: pvc-reclaim, name: pvc-reclaim-exporter-policy}, data: {policy.yaml: %q}}`, policy))
+	c.Apply(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: pvc-reclaim, name: pvc-reclaim-exporter-policy,
+  labels: {app.kubernetes.io/name: pvc-reclaim-exporter, app.kubernetes.io/component: policy}}, data: {policy.yaml: %q}}`, policy))
 	c.Apply(`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: reviewer}, rules: [
   {apiGroups: [""], resources: [events], verbs: [list]},
-  {apiGroups: [""], resources: [configmaps], resourceNames: [pvc-reclaim-exporter-policy], verbs: [get]},
+  {apiGroups: [""], resources: [configmaps], resourceNames: [pvc-reclaim-exporter-policy], verbs: [get, list]},
   {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots, volumesnapshotcontents], verbs: [list, watch]}]}`)
 	c.Apply(`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: reviewer},
   roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: reviewer}, subjects: [{kind: User, name: exporter}]}`)

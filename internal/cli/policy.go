@@ -62,6 +62,8 @@ func (s *Session) findPolicies(ctx context.Context, client *kube.Client) (found 
 	defer cancel()
 	named, labelled := kube.Core("configmaps"), kube.Core("configmaps")
 	named.Namespace, labelled.LabelSelector = s.ExporterNamespace, policyLabels
+	// The reviewers' role grants this one name, which a list must then select.
+	labelled.FieldSelector = "metadata.name=" + policyName
 	var configMap corev1.ConfigMap
 	getErr := client.Get(ctx, named, policyName, &configMap)
 	if getErr == nil {
