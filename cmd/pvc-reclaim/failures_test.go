@@ -65,13 +65,13 @@ func start(t *testing.T, all ...change) *world {
 	return w
 }
 
-func (w *world) decide(t *testing.T, subcommand string) (status int, r report.Verdicts) {
+func (w *world) decide(t *testing.T, subcommand string, flags ...string) (status int, r report.Verdicts) {
 	t.Helper()
 	var out, problems bytes.Buffer
-	status = run([]string{
+	status = run(append([]string{
 		"pvc-reclaim", subcommand, filepath.Join(w.dir, "review.yaml"), "-o", "json",
 		"--kubeconfig", filepath.Join(w.dir, "kubeconfig"), "--prometheus.url", w.prometheus.URL,
-	}, nil, &out, &problems)
+	}, flags...), nil, &out, &problems)
 	require.NoError(t, json.Unmarshal(out.Bytes(), &r), problems.String())
 	require.Len(t, r.Claims, 2, r.Notes)
 	return status, r
@@ -130,7 +130,13 @@ func TestWhenTheWorldHasChanged(t *testing.T) {
 		{"another reclaim policy", "reclaim_policy|outcome|follow_up", changes{inCluster("Policy: Delete", "Policy: Retain")}},
 		{"a reclaim policy of unknown effect", "reclaim_policy|outcome: the outcome is unknown", changes{inCluster("Policy: Delete", "Policy: Recycle")}},
 		{"another backend", "facts: handle is now", changes{inCluster("vol-archive", "vol-other")}},
-		{"a new hold", "facts: holds[0]|hold: finished_pod", changes{pod("Succeeded")}},
+		{"a new hold", "facts: the hold finished_pod (Pod/job) is new|hold: finished_pod", changes{pod("Succeeded")}},
+		{"a hold that came and went", "facts: something held it", changes{series("held:timestamp_seconds", hourAgo-120)}},
+		{"a failed restore that was added later", "restore_test", changes{inReview("later_restore_tests:", "$0 [{storage_class: standard, tested: 2026-11-30, mount: failed}]")}},
+		{"a UID that Prometheus doesn't know", "window: Prometheus doesn't know", changes{inClock(".*capacity:bytes.*old-export.*", "")}},
+		{"a condition without a time", "unused: its Unused condition has no time|facts", changes{inCluster(`lastTransitionTime: "2026-06-02T12:00:00Z"`, "message: none")}},
+		{"its volume is being deleted", "state: its volume", changes{inCluster("uid: uid-pv-old-export,", `$0 deletionTimestamp: "2026-12-01T11:00:00Z",`)}},
+		{"its namespace is being deleted", "snapshot: VolumeSnapshot/export-final is being deleted", changes{inCluster("name: shop, uid", `deletionTimestamp: "2026-12-01T11:00:00Z", $0`)}},
 		{"a clone in another namespace", "hold: data_source", changes{reportedHold("data_source", "PersistentVolumeClaim/lab/copy")}},
 		{"a hold that lingers", "hold: workload_template (CronJob/x): the exporter reports it, or it lingers", changes{reportedHold("workload_template", "CronJob/x"), series("held:timestamp_seconds", justNow)}},
 		{"a lingering hold without a name", "hold: unnamed", changes{series("held:timestamp_seconds", justNow)}},
@@ -197,7 +203,14 @@ func TestWhenTheFileFallsShort(t *testing.T) {
 		{"a backup of the day on which the clock started", "backup_age", changes{inReview("taken: 2026-11-21", "taken: 2026-10-01")}},
 		{"an old backup that another waived", "backup_age", append(oldBackup(), waiver("hold: old_backup, by: storage-team, why: unchanged"))},
 		{"a snapshot that may go with its source", "snapshot", changes{inReview("survives_source: true", "survives_source: false")}},
-		{"a snapshot that is called external", "snapshot", changes{inReview("kind: volume_snapshot", "kind: external"), inCluster("Name: content-1", "Name: other")}},
+		{"a snapshot that is called external", "snapshot: VolumeSnapshot/export-final exists", changes{inReview("kind: volume_snapshot", "kind: external")}},
+		{"a snapshot of another namespace", "snapshot", changes{inReview("id: export-final", "id: other/export-final")}},
+		{"an owner other than the declared one", "owner: owner is", changes{inReview("owner: payments", "owner: shop-team")}},
+		{"a placeholder for a reason", "hold: keep_marker", changes{inReview("set for this review", "REASON")}},
+		{"none for a runbook", "backup: under backup, fill in runbook", changes{inReview("runbooks/restore.md", "none")}},
+		{"a restore test without a record", "restore_test: the restore test of storage class \"standard\" lacks record", changes{inReview("record: OPS-0", "record:")}},
+		{"an undated failed restore", "restore_test", changes{inReview("restore_tests:\n", "$0  - {storage_class: standard, mount: failed}\n")}},
+		{"a restore that may have failed after the pass", "restore_test", changes{inReview("restore_tests:\n", "$0  - {storage_class: standard, tested: 2026-11-01, mount: failed}\n")}},
 		{"no restore of this class", "restore_test: no restore test", changes{inReview(`storage_class: "standard"`, "storage_class: other")}},
 		{"a failed restore", "restore_test", changes{inReview(`schema: ""`, "schema: failed")}},
 		{"a later restore that failed", "restore_test", changes{inReview("restore_tests:\n", "$0  - {storage_class: standard, tested: 2026-11-30, mount: failed}\n")}},
@@ -226,6 +239,7 @@ func TestWhenAnApprovalIsVoid(t *testing.T) {
 		{"twice by one", "approval: the storage operator must be", changes{inReview("operator: {by: storage-team", `operator: {by: "@Ｐayments "`)}},
 		{"of another digest", "approval: approvals.owner is of another", changes{inReview("payments, digest: ", "${0}0")}},
 		{"without a dry run", "dry_run", changes{inReview(review.PendingApproval, review.Fail)}},
+		{"without evidence", "dry_run", changes{inReview(`(?s)evidence:\n.*?    approvals:`, "evidence: {}\n    approvals:")}},
 		{"an edited backup", edited, changes{inReview("runbooks/", "other/")}},
 		{"an edited ticket", edited, changes{inReview("OPS-1", "OPS-7")}},
 		{"an edited restore test", edited, changes{inReview("OPS-0", "OPS-7")}},
@@ -244,10 +258,13 @@ func TestWhatPasses(t *testing.T) {
 		subcommand string
 		changes    changes
 	}{
-		"an old backup that the owner waived": {"plan", append(oldBackup(), waiver("hold: old_backup, by: payments, why: unchanged"))},
-		"a disposable claim":                  {"plan", append(allowDisposable(), disposable("payments"))},
-		"a lingering hold that is waived":     {"plan", changes{reportedHold("finished_pod", "Pod/x"), waiver("hold: finished_pod, held_by: Pod/x, by: payments, why: done")}},
-		"time passing":                        {"verify", changes{series("idle:seconds", 9999999), inCluster(`resourceVersion: "`, "${0}9")}},
+		"an old backup that the owner waived":      {"plan", append(oldBackup(), waiver("hold: old_backup, by: payments, why: unchanged"))},
+		"a disposable claim":                       {"plan", append(allowDisposable(), disposable("payments"))},
+		"a lingering hold that is waived":          {"plan", changes{reportedHold("finished_pod", "Pod/x"), waiver("hold: finished_pod, held_by: Pod/x, by: payments, why: done")}},
+		"a failed restore that a later one mended": {"plan", changes{inReview("restore_tests:\n", "$0  - {storage_class: standard, tested: 2026-10-20, mount: failed}\n")}},
+		"no encryption keys":                       {"plan", changes{inReview("key ring storage", "none")}},
+		"a waived hold that has gone":              {"verify", changes{inCluster("helm.sh/resource-policy", "example.com/other")}},
+		"time passing":                             {"verify", changes{series("idle:seconds", 9999999), inCluster(`resourceVersion: "`, "${0}9")}},
 		"comments, spelling and tracking": {"verify", changes{
 			inReview("ticket: OPS-1", "# new\nticket: 'OPS-1'"), inReview("2026-11-20T08:00:05Z", "2026-11-20 09:00:05+01:00"),
 			inReview(`outcome: "", by`, "outcome: kept, by"), inReview("later_restore_tests:", "$0 [{mount: passed}]"),
@@ -272,4 +289,36 @@ func TestAFileKeepsItsModeAndLink(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, os.FileMode(0o640), info.Mode())
 	require.Equal(t, 2, strings.Count(w.read("target.yaml"), "checked: "))
+}
+
+func TestAnOutageOrADeletionLeavesTheRecord(t *testing.T) {
+	for _, c := range []change{refused("QUERY"), inCluster("uid: uid-old-export,", `$0 deletionTimestamp: "2026-12-01T11:00:00Z",`)} {
+		w := start(t, c, inClock(".*clock_start.*old-export.*", ""))
+		before := w.read("review.yaml")
+		status, _ := w.decide(t, "plan", "--refresh")
+		require.Equal(t, 1, status)
+		require.Equal(t, before, w.read("review.yaml"))
+	}
+}
+
+func TestAValueThatYAMLWouldCutIsRefused(t *testing.T) {
+	w := start(t, inReview("runbooks/restore.md", "see issue #12"))
+	_, err := review.Open(filepath.Join(w.dir, "review.yaml"))
+	require.ErrorContains(t, err, "review.yaml:59: #12 is a comment, not part of the value")
+}
+
+func TestVerifyInAFleetAndWithAnHAPair(t *testing.T) {
+	w := start(t)
+	require.NoError(t, w.write("clock.prom", strings.ReplaceAll(w.read("clock.prom"), "{", `{cluster="east",`)))
+	status, _ := w.decide(t, "verify", "--cluster=east")
+	require.Zero(t, status)
+
+	require.NoError(t, w.write("twin.prom", w.read("clock.prom")))
+	twin := "--prometheus.url=" + w.prometheus.URL + "/twin"
+	status, _ = w.decide(t, "verify", twin)
+	require.Zero(t, status)
+	cautious := series("idle:seconds", 60)
+	require.NoError(t, w.edit("twin.prom", cautious[1], cautious[2]))
+	status, _ = w.decide(t, "verify", twin)
+	require.Equal(t, 1, status)
 }

@@ -40,11 +40,13 @@ func (s *Session) Plan(ctx context.Context, path string, refresh bool) error {
 	return s.conclude(s.verdicts("plan", review.PendingApproval, l, file, judgements), nil)
 }
 
-// record leaves the result of a claim that is going or gone, which is what an auditor will come for.
+// record leaves the result of a claim that is going or gone, which is what an auditor will come for,
+// and a pass that only an outage keeps from being repeated.
 func record(l *review.Look, r *review.Review, e *review.Entry, j judgement) {
 	c := l.Find(e.Key())
 	switch {
 	case c == nil || c.UID != e.Facts.UID || c.Deleting():
+	case j.failures.Inconclusive() && e.DryRun.Verdict == review.PendingApproval:
 	case len(j.failures) == 0:
 		e.DryRun = review.DryRun{Verdict: review.PendingApproval, Checked: review.At(l.Checked()), Digest: r.Digest(e), ProvenIdle: review.Length(l.ClockOf(c).Idle)}
 		e.Evidence = j.evidence

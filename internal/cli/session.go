@@ -135,6 +135,9 @@ func (s *Session) lookAtDump() (*review.Look, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.ConfigFile == "" {
+		s.note("the policy is the default one; give yours with --config.file")
+	}
 	dump := s.In
 	if s.Dump != "-" {
 		file, err := os.Open(s.Dump)

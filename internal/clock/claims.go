@@ -43,6 +43,8 @@ type Claim struct {
 	HoldCount int
 	// HeldUntil is zero unless the rules count it as held.
 	HeldUntil time.Time
+	// LastHeld is zero if the rules remember no hold.
+	LastHeld time.Time
 }
 
 // Hold is a hold as the exporter reports it.
@@ -97,6 +99,9 @@ func (r *Reading) readClaim(samples []sample) (c Claim) {
 	// Every exporter gives every claim a last use.
 	exporters := count[lastReferenced]
 	c.HoldsKnown = exporters > 0 && count[holdCount] == exporters && count[retention] == exporters && count[lastHeld] >= len(r.rulers)
+	if held.Unix() > 0 {
+		c.LastHeld = held
+	}
 	if until := held.Add(c.linger()); until.After(samples[0].Timestamp.Time()) {
 		c.HeldUntil = until
 	}

@@ -78,9 +78,16 @@ func blockerText(p *page, blockers []Blocker) {
 	}
 }
 
-func latestWarning(events []*snapshot.Event) *Event {
-	if at := slices.IndexFunc(events, func(e *snapshot.Event) bool { return e.Warning }); at >= 0 {
-		return newEvent(events[at])
+// latestWarning prefers the volume's driver to any other component.
+func latestWarning(events []*snapshot.Event, volume *snapshot.Volume) *Event {
+	sources := []string{""}
+	if volume != nil {
+		sources = []string{volume.Backend.Driver, ""}
+	}
+	for _, source := range sources {
+		if at := slices.IndexFunc(events, func(e *snapshot.Event) bool { return e.Warning && strings.Contains(e.From, source) }); at >= 0 {
+			return newEvent(events[at])
+		}
 	}
 	return nil
 }
@@ -93,14 +100,14 @@ func NewStuck(l *review.Look, claims []*assess.Claim, wanted func(namespace, cla
 		if c.Deleting() {
 			r.Deletions = append(r.Deletions, Deletion{
 				Kind: "PersistentVolumeClaim", Namespace: c.Namespace, Name: c.Name, Since: c.Deleted.UTC(),
-				Blockers: newBlockers(c.Blockers), Warning: latestWarning(l.EventsOf(c.UID, c.VolumeName)),
+				Blockers: newBlockers(c.Blockers), Warning: latestWarning(l.EventsOf(c.UID, c.VolumeName), c.Volume),
 			})
 		}
 	}
 	for _, v := range l.Volumes {
 		if (v.Deleting() || len(v.Blockers) > 0) && wanted(v.Claim.Namespace, v.ClaimUID) {
 			r.Deletions = append(r.Deletions, Deletion{
-				Kind: "PersistentVolume", Name: v.Name, Since: v.Due.UTC(), Blockers: newBlockers(v.Blockers), Warning: latestWarning(l.EventsOf("", v.Name)),
+				Kind: "PersistentVolume", Name: v.Name, Since: v.Due.UTC(), Blockers: newBlockers(v.Blockers), Warning: latestWarning(l.EventsOf("", v.Name), v.Volume),
 			})
 		}
 	}

@@ -35,6 +35,11 @@ func (f Failure) OfPinnedFact() bool {
 // Failures collects every failed check of a claim.
 type Failures []Failure
 
+// Inconclusive reports whether something couldn't be read.
+func (f *Failures) Inconclusive() bool {
+	return slices.ContainsFunc(*f, func(failure Failure) bool { return failure.Check == "readable" })
+}
+
 func (f *Failures) add(check, message string) {
 	if message != "" {
 		*f = append(*f, Failure{Check: check, Message: message})
@@ -70,6 +75,7 @@ func (l *Look) DryRun(r *Review, e *Entry) Failures {
 		l.checkWindow(&f, c)
 		l.checkFacts(&f, e, c)
 		l.checkHolds(&f, e, c)
+		checkOwner(&f, e, c)
 		checkOutcome(&f, e, c)
 		l.checkSnapshot(&f, e, c)
 	}
@@ -119,7 +125,18 @@ func (l *Look) checkWindow(f *Failures, c *assess.Claim) {
 }
 
 func (l *Look) checkFacts(f *Failures, e *Entry, c *assess.Claim) {
-	pinned, live := flatten(e.Facts), flatten(l.FactsOf(c))
+	// A waived hold may go, as a finished Pod must. Only a new one is a change, even if it has gone again.
+	now := l.FactsOf(c)
+	for _, hold := range now.Holds {
+		if !slices.Contains(e.Facts.Holds, hold) {
+			f.add("facts", "the hold "+hold+" is new")
+		}
+	}
+	if len(e.Facts.Holds) == 0 && now.LastHeld.earliest().After(e.Facts.LastHeld.earliest()) && l.ClockOf(c).HeldUntil.IsZero() {
+		f.add("facts", fmt.Sprintf("something held it until %s, after the facts were pinned", now.LastHeld))
+	}
+	now.Holds, now.LastHeld = e.Facts.Holds, e.Facts.LastHeld
+	pinned, live := flatten(e.Facts), flatten(now)
 	paths := slices.Concat(slices.Collect(maps.Keys(pinned)), slices.Collect(maps.Keys(live)))
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		if pinned[path] != live[path] && (l.Clock != nil || path != "clock_start") {
@@ -141,8 +158,16 @@ func (l *Look) checkHolds(f *Failures, e *Entry, c *assess.Claim) {
 		if !hold.Reason.Waivable() {
 			f.add("hold", text+"; it can't be waived")
 		} else if !waived {
-			f.add("hold", fmt.Sprintf("%s; to waive it, add {hold: %s, held_by: %q, by: NAME, why: REASON} to waivers", text, hold.Reason, hold.By))
+			f.add("hold", fmt.Sprintf("%s; to waive it, add {hold: %s, held_by: %q, by: \"\", why: \"\"} to waivers", text, hold.Reason, hold.By))
 		}
+	}
+}
+
+// checkOwner holds the file to an owner who has put their name on the claim or its namespace.
+func checkOwner(f *Failures, e *Entry, c *assess.Claim) {
+	declared := c.Owner.Kind == assess.Declared || c.Owner.Kind == assess.NamespaceOwner
+	if declared && filled(e.Owner) && !sameName(e.Owner, c.Owner.Name) {
+		f.add("owner", fmt.Sprintf("owner is %q, but pvc-reclaim/owner names %q: correct one of the two", e.Owner, c.Owner.Name))
 	}
 }
 
@@ -164,7 +189,7 @@ func checkOutcome(f *Failures, e *Entry, c *assess.Claim) {
 // Approval checks that the claim's present digest is the one that passed and was approved.
 func (r *Review) Approval(e *Entry) (f Failures) {
 	digest := r.Digest(e)
-	if e.DryRun.Verdict != PendingApproval || e.DryRun.Digest != digest || e.Evidence == nil {
+	if e.DryRun.Verdict != PendingApproval || e.DryRun.Digest != digest || e.Evidence == nil || e.Evidence.Window.To.IsZero() || len(e.Evidence.Sources) == 0 {
 		f.add("dry_run", "the file records no passed dry run of this content: run `plan` on it")
 	}
 	owner, operator := e.Approvals.Owner, e.Approvals.Operator

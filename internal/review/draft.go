@@ -22,6 +22,9 @@ func (l *Look) FactsOf(c *assess.Claim) Facts {
 		ClockStart: At(l.ClockOf(c).Start), Retention: model.Duration(l.RetentionOf(c)).String(), PolicyDigest: l.Policy.Digest(),
 		Holds: describeHolds(c.Holds),
 	}
+	if recorded := l.ClockOf(c); len(c.Holds) == 0 && recorded.HoldCount == 0 {
+		f.LastHeld = At(recorded.LastHeld)
+	}
 	if c.Unused != nil {
 		f.UnusedStatus, f.UnusedReason, f.UnusedSince = c.Unused.Status, c.Unused.Reason, At(c.Unused.Transition)
 	}
@@ -37,11 +40,12 @@ func (l *Look) FactsOf(c *assess.Claim) Facts {
 	return f
 }
 
-// Repin takes the facts afresh, but never from another claim of the same name, nor from a partial look.
+// Repin takes the facts afresh, but never from another claim of the same name, nor from a partial
+// look, nor of a claim that is on its way out.
 func (l *Look) Repin(r *Review) {
 	for i := range r.Claims {
 		e := &r.Claims[i]
-		if c := l.Find(e.Key()); c != nil && c.UID == e.Facts.UID && c.HoldsKnown && l.Clock != nil {
+		if c := l.Find(e.Key()); c != nil && c.UID == e.Facts.UID && c.HoldsKnown && !c.Deleting() && !l.ClockOf(c).Start.IsZero() {
 			e.Facts = l.FactsOf(c)
 		}
 	}

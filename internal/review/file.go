@@ -71,7 +71,25 @@ func parse(path string, raw []byte) (*File, error) {
 	for i := range outline.Claims {
 		f.entries = append(f.entries, &outline.Claims[i])
 	}
-	return f, f.checkNames()
+	var root yaml.Node
+	if err := yaml.Unmarshal(text, &root); err != nil {
+		return nil, explain(path, err)
+	}
+	return f, errors.Join(f.checkNames(), f.checkCutValues(&root))
+}
+
+// checkCutValues finds text like `see issue #12`, whose end YAML takes for a comment.
+func (f *File) checkCutValues(node *yaml.Node) error {
+	var errs []error
+	if comment := node.LineComment; node.ShortTag() == "!!str" && node.Style == 0 && len(comment) > 1 && '0' <= comment[1] && comment[1] <= '9' {
+		errs = append(errs, fmt.Errorf("%s:%d: %s is a comment, not part of the value: put quotes around the whole value", f.Path, node.Line, comment))
+	}
+	for i, child := range node.Content {
+		if node.Kind != yaml.MappingNode || i%2 == 1 {
+			errs = append(errs, f.checkCutValues(child))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 func (f *File) checkNames() error {

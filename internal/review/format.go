@@ -73,6 +73,8 @@ type Facts struct {
 	Guarded       bool     `yaml:"provisioner_finalizer"`
 	OwnerHints    []string `yaml:"owner_hints"`
 	Holds         []string `yaml:"holds"`
+	// LastHeld is when its last hold ended, if it has none now.
+	LastHeld Moment `yaml:"last_held,omitempty"`
 }
 
 // Backup is the copy that outlives the claim.

@@ -74,7 +74,10 @@ func splice(text string, entry *yaml.Node, key string, value *yaml.Node) string 
 	if strings.Contains(text, "\r\n") {
 		newline = "\r\n"
 	}
-	lines := slices.Collect(strings.Lines(strings.TrimSuffix(text, newline) + newline))
+	if !strings.HasSuffix(text, "\n") {
+		text += newline
+	}
+	lines := slices.Collect(strings.Lines(text))
 	indent := entry.Content[0].Column - 1
 	block := render(key, value, indent)
 	from := blockEnd(lines, entry.Content[len(entry.Content)-2].Line, indent)

@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,9 +9,9 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-// checkSnapshot checks a VolumeSnapshot that is given as the backup, even one that is called external.
+// checkSnapshot checks a VolumeSnapshot that is given as the backup.
 func (l *Look) checkSnapshot(f *Failures, e *Entry, c *assess.Claim) {
-	name := path.Base(strings.TrimSpace(e.Backup.ID))
+	name := strings.TrimPrefix(strings.TrimSpace(e.Backup.ID), c.Namespace+"/")
 	at := slices.IndexFunc(l.Snapshot.VolumeSnapshots, func(s *snapshot.VolumeSnapshot) bool { return s.Namespace == c.Namespace && s.Name == name })
 	if e.signedDisposable() || !filled(e.Backup.ID) || at < 0 && word(e.Backup.Kind) != volumeSnapshot {
 		return
@@ -21,6 +20,11 @@ func (l *Look) checkSnapshot(f *Failures, e *Entry, c *assess.Claim) {
 	fail := func(message string) { f.add("snapshot", what+" "+message) }
 	if at < 0 {
 		fail("was not found in " + c.Namespace + ", or was not taken from a claim")
+		return
+	}
+	if word(e.Backup.Kind) == external {
+		// Nothing would notice if it went before the deletion.
+		fail("exists, so write kind: " + volumeSnapshot)
 		return
 	}
 	*f = append(*f, Unreadable(l.Unread(snapshot.SnapshotContents)...)...)

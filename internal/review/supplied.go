@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 )
 
 // oldBackup is what a waiver names to accept a backup from before the clock started.
@@ -27,7 +26,7 @@ func (l *Look) checkSupplied(f *Failures, r *Review, e *Entry) {
 	switch {
 	case !e.signedDisposable():
 		l.checkBackup(f, e)
-		f.add("restore_test", restoreDoubt(testsOf(r.RestoreTests, e.Facts.StorageClass), e.Facts.StorageClass, l.Now(), RestoreTest.lacksForPlan))
+		f.add("restore_test", r.restoreDoubt(r.RestoreTests, e.Facts.StorageClass, l.Now(), RestoreTest.lacksForPlan))
 	case !l.Policy.Review.AllowDisposable:
 		f.add("disposable", "the policy's review.allow_disposable is off, so it needs a backup")
 	case !e.Disposable.complete() || !sameName(e.Disposable.By, e.Owner):
@@ -61,46 +60,14 @@ func (l *Look) checkBackup(f *Failures, e *Entry) {
 func (e *Entry) checkAge(f *Failures, what string, taken Moment) {
 	waived := slices.ContainsFunc(e.Waivers, func(w Waiver) bool { return word(w.Hold) == oldBackup && w.complete() && sameName(w.By, e.Owner) })
 	if !taken.earliest().After(e.Facts.ClockStart.earliest()) && !waived {
-		f.add("backup_age", fmt.Sprintf("%s is from %s, not clearly after the clock started at %s. Take a new one without mounting the claim, or add the owner's {hold: %s, by: OWNER, why: REASON} to waivers",
+		f.add("backup_age", fmt.Sprintf("%s is from %s, not clearly after the clock started at %s. Take a new one without mounting the claim, or add the owner's {hold: %s, by: \"\", why: \"\"} to waivers",
 			what, taken, e.Facts.ClockStart, oldBackup))
 	}
 }
 
 func emptyOf[T any](block T, keys ...string) []string {
 	values := flatten(block)
-	return slices.DeleteFunc(keys, func(key string) bool { return filled(values[key]) })
-}
-
-func testsOf(tests []RestoreTest, class string) []RestoreTest {
-	return slices.DeleteFunc(slices.Clone(tests), func(t RestoreTest) bool { return strings.TrimSpace(t.StorageClass) != class })
-}
-
-func (t RestoreTest) lacksForPlan() []string {
-	return emptyOf(t, "backup_id", "tested", "by", "record", "mount")
-}
-
-func (t RestoreTest) lacksForTrack() []string {
-	return append(t.lacksForPlan(), emptyOf(t, "schema", "key_records", "permissions", "decryption", "rto", "rpo")...)
-}
-
-// restoreDoubt goes by the latest test, so that an old success can't hide a new failure.
-func restoreDoubt(tests []RestoreTest, class string, now time.Time, lacks func(RestoreTest) []string) string {
-	if len(tests) == 0 {
-		return fmt.Sprintf("no restore test is recorded for storage class %q", class)
-	}
-	t := tests[0]
-	for _, other := range tests {
-		if other.Tested == "" && other.Mount != "" || !other.Tested.earliest().Before(t.Tested.earliest()) {
-			t = other
-		}
-	}
-	switch what := fmt.Sprintf("the restore test of storage class %q", class); {
-	case t.Mount == notApplicable || slices.Contains([]Result{t.Mount, t.Schema, t.KeyRecords, t.Permissions, t.Keys}, failed):
-		return what + " did not pass"
-	case len(lacks(t)) > 0:
-		return what + " lacks " + strings.Join(lacks(t), ", ")
-	case t.Tested.earliest().After(now):
-		return what + " is dated in the future"
-	}
-	return ""
+	return slices.DeleteFunc(keys, func(key string) bool {
+		return filled(values[key]) || word(values[key]) == "none" && slices.Contains([]string{"encryption_keys", "consistency", "rpo"}, key)
+	})
 }

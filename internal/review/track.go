@@ -135,7 +135,7 @@ func (l *Look) trackBackend(p *Progress, e *Entry) {
 func (l *Look) RestoreDoubts(r *Review) (doubts []string) {
 	for _, e := range r.Claims {
 		class := e.Facts.StorageClass
-		doubt := restoreDoubt(testsOf(slices.Concat(r.RestoreTests, r.LaterRestoreTests), class), class, l.Now(), RestoreTest.lacksForTrack)
+		doubt := r.restoreDoubt(slices.Concat(r.RestoreTests, r.LaterRestoreTests), class, l.Now(), RestoreTest.lacksForTrack)
 		if doubt != "" && !e.signedDisposable() && !slices.Contains(doubts, doubt) {
 			doubts = append(doubts, doubt)
 		}

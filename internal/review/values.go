@@ -60,6 +60,14 @@ func (m Moment) earliest() time.Time {
 	return t
 }
 
+// latest is the other end of a date, which ends last at UTC-12.
+func (m Moment) latest() time.Time {
+	if day, err := time.Parse(time.DateOnly, string(m)); err == nil {
+		return day.Add(36 * time.Hour)
+	}
+	return m.earliest()
+}
+
 // Result is the outcome of one check of a restore.
 type Result string
 
@@ -90,7 +98,7 @@ func word(text string) string {
 
 // filled is false for the usual placeholders too.
 func filled(text string) bool {
-	return !slices.Contains([]string{"", "todo", "tbd", "fixme", "n/a", "unknown", "unidentified"}, strings.Trim(word(text), "-?.<>_ "))
+	return !slices.Contains([]string{"", "todo", "tbd", "fixme", "n/a", "none", "unknown", "unidentified", "name", "owner", "reason"}, strings.Trim(word(text), "-?.<>_ "))
 }
 
 func sameName(a, b string) bool {
