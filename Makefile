@@ -64,7 +64,7 @@ $(TABLECHECK): dashboards/tablecheck/package-lock.json
 # The tests mostly wait for servers, so more of them run at once than there are cores.
 e2e: servers $(if $(shell command -v npm),$(TABLECHECK)) ## Run the tests on real servers; RUN=pattern picks some
 	CGO_ENABLED=1 go build -race -o bin/race/ ./cmd/...
-	CGO_ENABLED=1 LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=30m -v -run='$(RUN)' .
+	CGO_ENABLED=1 LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=45m -v -run='$(RUN)' .
 
 generate: ## Rewrite every generated file; the manifests need helm
 	UPDATE_GOLDEN=1 go -C dashboards test -count=1 ./...

@@ -108,6 +108,12 @@ func verdictFamilies() []family {
 					add(1)
 				}
 			}),
+		claimFamily("protected", "1 if a marker or the policy protects it, in use or not. Else absent.", nil,
+			func(_ *View, c *assess.Claim, add addFunc) {
+				if c.Protected {
+					add(1)
+				}
+			}),
 		claimFamily("retention_seconds", "The claim's window. Only for claims that are unreferenced, bound, in scope and not being deleted.", nil,
 			func(_ *View, c *assess.Claim, add addFunc) {
 				if c.Retention > 0 {

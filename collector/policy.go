@@ -15,6 +15,10 @@ func policyFamilies() []family {
 			add(1, string(v.Cluster.Policy.Continuity.Mode), v.Cluster.Policy.Digest())
 		},
 	}, {
+		name:   "policy_retention_seconds",
+		help:   "The retention of a claim without an override.",
+		series: func(v *View, add addFunc) { add(v.Cluster.Policy.Retention.Seconds()) },
+	}, {
 		name:   "policy_tolerance_seconds",
 		help:   "Longest gap that the rules forgive.",
 		series: func(v *View, add addFunc) { add(v.Cluster.Policy.Continuity.Tolerance.Seconds()) },

@@ -22,7 +22,9 @@ func outlook() listing {
 	down := by("group", sourceKey+", reason", pick("pvc_reclaim_evidence_down_info", inCluster)) +
 		" and on (" + sourceKey + ") " + by("max", sourceKey, pick("pvc_reclaim_evidence_up", inCluster)) + " == 0" +
 		" and on (" + sourceKey + ") " + required() + " == 1"
-	shortest := by("min", "cluster", pick("pvc_reclaim_claim_retention_seconds", inNamespace)+" and on ("+claimKey+") "+claimsIn("unknown"))
+	marked := " on (" + claimKey + ") " + pick("pvc_reclaim_claim_unused", inNamespace) + " == 1"
+	unproven, unmarked := claimsIn("unknown")+" and"+marked, claimsIn("unknown")+" unless"+marked
+	shortest := by("min", "cluster", pick("pvc_reclaim_claim_retention_seconds", inNamespace)+" and on ("+claimKey+") ("+unproven+")")
 
 	var rows []string
 	for _, row := range []struct{ why, expr string }{
@@ -32,7 +34,8 @@ func outlook() listing {
 		{"A replica can't read this resource", trouble(detail(by("min", "cluster, resource", pick("pvc_reclaim_inventory_synced", inCluster))+" == 0", `"resource"`))},
 		{"Candidates, ready for review", claims("candidate")},
 		{"Idle, but not yet for their retention", dated(claims("waiting"), by("min", "cluster", dueTimes()))},
-		{"Lacking evidence; the date is for a clock that starts now", dated(claims("unknown"), "floor(time() + "+shortest+")")},
+		{"Lacking evidence; the date is for a clock that starts now", dated(by("count", "cluster", unproven), "floor(time() + "+shortest+")")},
+		{"Not marked Unused, which needs Kubernetes 1.37 with its gate on and its controller running", by("count", "cluster", unmarked)},
 		{"Held", claims("held")},
 		{"In use, unbound, being deleted or excluded", by("count", "cluster", by("max", claimKey, pick(claimCapacity, inScope, `state=~"in_use|unbound|deleting|excluded"`)))},
 		{"No claim matches the selection", trouble(by("group", "cluster", pick("cluster:pvc_reclaim_tolerance:seconds", inCluster)) + " unless on (cluster) " + pick(totalCapacity, inScope))},

@@ -89,6 +89,7 @@ func TestChartRefusesBadValues(t *testing.T) {
 		`serviceMonitor: {enabled: true}`:                                  "serviceMonitor",
 		`scrapeIntervalSeconds: 120`:                                       "scrapeIntervalSeconds",
 		`resources: {limits: {memory: 1G}}`:                                "memory",
+		`policy: {continuity: {tolerance: 2h}}`:                            "tolerance",
 		`policy: {retention: 30}`:                                          "retention",
 		`policy: {continuity: {tolerence: 5m}}`:                            "tolerence",
 		`policy: {custom_resources: [{group: "", kind: Secret}]}`:          "group",

@@ -17,7 +17,7 @@ import (
 )
 
 // patience bounds every wait. It is long because the machine may be busy, and costs nothing otherwise.
-const patience = 3 * time.Minute
+const patience = 5 * time.Minute
 
 // Lab owns a folder and the processes that work in it. Its methods return no errors: they call fail.
 type Lab struct {

@@ -28,6 +28,9 @@ type Claim struct {
 	LastUser snapshot.User
 	// Excluded means that the policy leaves out its namespace.
 	Excluded bool
+	// Protected means that somebody has asked for it to be kept, in use or not. A Pod's own claim never
+	// is, since it goes with that Pod by design.
+	Protected bool
 	// Retention is zero for a claim that can't become a candidate as it is.
 	Retention time.Duration
 	// Holds is filled for unreferenced claims, and is complete only if HoldsKnown.
@@ -75,6 +78,7 @@ func (v *view) assessClaim(claim snapshot.WitnessedClaim) Claim {
 			a.Retention = max(v.policy.RetentionFor(a.Namespace, a.StorageClass), v.markers(claim.Claim).retention)
 		}
 	}
+	a.Protected = a.Controller().Kind != "Pod" && v.protected(&a)
 	a.ConditionStale = v.conditionStale(&a)
 	if a.Deleting() {
 		a.Blockers = v.claimBlockers(claim.Claim)

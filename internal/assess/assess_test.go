@@ -109,6 +109,17 @@ func TestClaimCannotOptOutOfItsNamespacesHold(t *testing.T) {
 	require.Equal(t, []assess.Hold{{Reason: assess.LegalHold, By: "pvc-reclaim/legal-hold on the namespace", Detail: `it is "true"`}}, w.assess(t).Holds)
 }
 
+func TestAClaimInUseIsProtectedTooUnlessItIsThePodsOwn(t *testing.T) {
+	w := newWorld()
+	w.addPod("shop", false)
+	w.claim.Annotations = map[string]string{"helm.sh/resource-policy": "keep"}
+	require.False(t, w.assess(t).Protected)
+	w.namespace.Labels = map[string]string{"pvc-reclaim/legal-hold": "true"}
+	require.True(t, w.assess(t).Protected)
+	w.claim.Owners = []snapshot.Owner{{Workload: snapshot.Workload{Kind: "Pod"}, Controller: true}}
+	require.False(t, w.assess(t).Protected)
+}
+
 func TestProtectSelectors(t *testing.T) {
 	w := newWorld()
 	w.policy = `protect: ["tier=database", "env in (prod)", "tier=cache"]`

@@ -55,6 +55,12 @@ func (v *view) holds(a *Claim) []Hold {
 	return slices.CompactFunc(holds, func(a, b Hold) bool { return a.Reason == b.Reason && a.By == b.By })
 }
 
+func (v *view) protected(a *Claim) bool {
+	return slices.ContainsFunc(slices.Concat(markerHolds(v, a), selectorHolds(v, a), keepMarkerHolds(v, a)), func(h Hold) bool {
+		return h.Reason == Protected || h.Reason == LegalHold || h.Reason == DRStandby || h.Reason == KeepUntil
+	})
+}
+
 // holdsKnown also wants the claim's namespace and volume, whose events may still be on their way.
 func (v *view) holdsKnown(a *Claim) bool {
 	return len(v.missingInputs) == 0 && v.Namespaces[a.Namespace] != nil && (a.Volume != nil || !a.IsBound())

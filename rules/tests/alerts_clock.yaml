@@ -30,10 +30,10 @@ tests:
         description: Find the cause in the exporter's log, and discard any review list from before the gap.
         runbook: docs/runbooks.md#pvcreclaimclockrestarted
 
-- name: restarts that have cost more than the shortest window are too many, until half a window passes without one
+- name: restarts that have cost more than the default window are too many, until half a window passes without one
   input_series: [*alive, *tolerance, *sources, *up, *verified, &twice {series: *since, values: 0x10 630x9 1230x30},
-    {series: &retention 'pvc_reclaim_claim_retention_seconds{cluster="east", uid="c"}', values: 1229x50},
-    {series: 'pvc_reclaim_claim_retention_seconds{cluster="east", uid="d"}', values: 9000x50}]
+    {series: &retention 'pvc_reclaim_policy_retention_seconds{cluster="east"}', values: 1229x50},
+    {series: 'pvc_reclaim_claim_retention_seconds{cluster="east", uid="d"}', values: 60x50}]
   alert_rule_test:
   - {eval_time: 22m, alertname: PVCReclaimClockRestartsTooOften}
   - eval_time: 23m
@@ -54,10 +54,5 @@ tests:
 
 - name: nor are restarts between which a window finishes
   input_series: [*alive, *tolerance, *sources, *up, *verified, *twice, {series: *retention, values: 570x30}]
-  alert_rule_test:
-  - {eval_time: 23m, alertname: PVCReclaimClockRestartsTooOften}
-
-- name: nor are restarts from before any claim was waiting
-  input_series: [*alive, *tolerance, *sources, *up, *verified, *twice, {series: *retention, values: _x15 1229x15}]
   alert_rule_test:
   - {eval_time: 23m, alertname: PVCReclaimClockRestartsTooOften}

@@ -25,10 +25,14 @@ tests:
   - &up {series: &up_name 'pvc_reclaim_evidence_up{cluster="east", instance="a", source="pod_watch"}', values: 1x130}
   - &since {series: 'pvc_reclaim_evidence_since_timestamp_seconds{cluster="east", instance="a", source="pod_watch"}', values: 0x130}
   - &verified {series: 'pvc_reclaim_evidence_verified_timestamp_seconds{cluster="east", instance="a", source="pod_watch"}', values: 0+60x130}
-  - &vanishes {series: &bytes 'pvc_reclaim_claim_capacity_bytes{cluster="east", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x4 stale}
-  - &held {series: &hold 'pvc_reclaim_claim_hold_info{cluster="east", namespace="shop", persistentvolumeclaim="db", uid="c", reason="legal_hold"}', values: 1x4 stale}
+  - &vanishes {series: &bytes 'pvc_reclaim_claim_capacity_bytes{cluster="east", instance="a", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x4 stale}
+  - &held {series: &hold 'pvc_reclaim_claim_protected{cluster="east", instance="a", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x4 stale}
   - {series: 'pvc_reclaim_claim_info{cluster="east", uid="c", volumename="pv-1"}', values: 1x4 stale}
   - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="clone", uid="c"}', values: 1x70}
+  # Replica b has lost the API server, and still reports the claim.
+  - {series: 'pvc_reclaim_evidence_up{cluster="east", instance="b", source="pod_watch"}', values: 0x70}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="east", instance="b", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x70}
+  - {series: 'pvc_reclaim_claim_protected{cluster="east", instance="b", namespace="shop", persistentvolumeclaim="db", uid="c"}', values: 1x70}
   alert_rule_test:
   - {eval_time: 5m, alertname: PVCReclaimProtectedClaimDeleted}
   - eval_time: 6m
@@ -55,11 +59,11 @@ tests:
 - name: a Terminating claim is critical for a hold that protects, and for no other
   input_series:
   - {series: 'pvc_reclaim_claim_deletion_timestamp_seconds{uid="c"}', values: 0x5}
-  - {series: 'pvc_reclaim_claim_hold_info{uid="c", reason="protected"}', values: 1x5}
-  - {series: 'pvc_reclaim_claim_hold_info{uid="c", reason="dr_standby"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_protected{uid="c"}', values: 1x5}
+  - {series: 'pvc_reclaim_evidence_up{source="pod_watch"}', values: 1x5}
   - {series: 'pvc_reclaim_claim_deletion_timestamp_seconds{uid="d"}', values: 0x5}
   - {series: 'pvc_reclaim_claim_hold_info{uid="d", reason="finished_pod"}', values: 1x5}
-  - {series: 'pvc_reclaim_claim_hold_info{uid="e", reason="protected"}', values: 1x5}
+  - {series: 'pvc_reclaim_claim_protected{uid="e"}', values: 1x5}
   promql_expr_test:
   - eval_time: 1m
     expr: count by (uid) (ALERTS{alertname="PVCReclaimProtectedClaimDeleted", alertstate="firing"})

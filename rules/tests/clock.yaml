@@ -2,6 +2,7 @@
 # Claim c has been unused since before that, and has a retention of ten minutes.
 rule_files: [../recording.rules.yaml]
 evaluation_interval: 1m
+group_eval_order: [pvc-reclaim-clock, pvc-reclaim-inventory]
 tests:
 - name: an old lastTransitionTime earns nothing; the window does
   input_series:

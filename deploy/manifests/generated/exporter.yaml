@@ -43,7 +43,7 @@ rules:
   resources: [events]
   verbs: [list]
 - apiGroups: [snapshot.storage.k8s.io]
-  resources: [volumesnapshotclasses, volumesnapshotcontents]
+  resources: [volumesnapshotcontents]
   verbs: [list]
 # RBAC can't go by labels, so a list must select this name with a field selector.
 - apiGroups: [""]

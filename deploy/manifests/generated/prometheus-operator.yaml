@@ -14,20 +14,17 @@ spec:
   groups:
   - name: pvc-reclaim-evidence-alerts
     rules:
-    - record: cluster:pvc_reclaim_shortest_retention:seconds
-      expr: min by (cluster) (pvc_reclaim_claim_retention_seconds)
-  
     # Proven `since`, carried through gaps, so that the start after one can be compared with it.
     - record: cluster:pvc_reclaim_latest_start:timestamp_seconds
       expr: |
         max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
         or (max by (cluster) (last_over_time(cluster:pvc_reclaim_latest_start:timestamp_seconds[1d])) and group by (cluster) (last_over_time(pvc_reclaim_policy_info[1d])))
   
-    # When a stretch was last long enough for a window, or no claim was waiting; at first, the first start.
+    # When a stretch was last long enough for a window; at first, the first start.
     # A count of restarts would go wrong on a ruler whose writes come late, and an upgrade is many in an hour.
     - record: cluster:pvc_reclaim_last_window:timestamp_seconds
       expr: |
-        (min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) unless min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"}) < min by (cluster) (last_over_time(cluster:pvc_reclaim_shortest_retention:seconds[1h])))
+        (min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) unless min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"}) < min by (cluster) (last_over_time(pvc_reclaim_policy_retention_seconds[1h])))
         or (max by (cluster) (last_over_time(cluster:pvc_reclaim_last_window:timestamp_seconds[1d])) and group by (cluster) (last_over_time(pvc_reclaim_policy_info[1d])))
         or max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
   
@@ -105,9 +102,9 @@ spec:
       expr: |
         (
           max by (cluster) (cluster:pvc_reclaim_latest_start:timestamp_seconds) - max by (cluster) (cluster:pvc_reclaim_last_window:timestamp_seconds)
-          > min by (cluster) (last_over_time(cluster:pvc_reclaim_shortest_retention:seconds[1h]))
+          > min by (cluster) (last_over_time(pvc_reclaim_policy_retention_seconds[1h]))
         ) / 86400
-        and time() - max by (cluster) (cluster:pvc_reclaim_latest_start:timestamp_seconds) < min by (cluster) (last_over_time(cluster:pvc_reclaim_shortest_retention:seconds[1h])) / 2
+        and time() - max by (cluster) (cluster:pvc_reclaim_latest_start:timestamp_seconds) < min by (cluster) (last_over_time(pvc_reclaim_policy_retention_seconds[1h])) / 2
       for: 2m
       labels: {severity: warning}
       annotations:
@@ -166,8 +163,8 @@ spec:
     # One 0 records that a claim outlived its protection.
     - record: pvc:pvc_reclaim_protected:bool
       expr: |
-        group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace(pvc_reclaim_claim_hold_info{reason=~"protected|legal_hold|dr_standby|keep_until"}, "namespace", "$1", "exported_namespace", "(.+)"))
-        or (min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool[1h])) == 1 and on (cluster, uid) pvc_reclaim_claim_capacity_bytes) * 0
+        group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace((pvc_reclaim_claim_protected and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1), "namespace", "$1", "exported_namespace", "(.+)"))
+        or (min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool[1h])) == 1 and on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)) * 0
   
     - alert: PVCReclaimClaimDeletedInUse
       expr: |
@@ -183,10 +180,10 @@ spec:
     # A claim counts as gone only while some replica vouches for its list of claims.
     - alert: PVCReclaimProtectedClaimDeleted
       expr: |
-        group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace(pvc_reclaim_claim_hold_info{reason=~"protected|legal_hold|dr_standby|keep_until"} and on (cluster, uid) pvc_reclaim_claim_deletion_timestamp_seconds, "namespace", "$1", "exported_namespace", "(.+)"))
+        group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace((pvc_reclaim_claim_protected and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1) and on (cluster, uid) pvc_reclaim_claim_deletion_timestamp_seconds, "namespace", "$1", "exported_namespace", "(.+)"))
         or (
           min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool[1h])) == 1
-          unless on (cluster, uid) pvc_reclaim_claim_capacity_bytes
+          unless on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)
           and on (cluster) min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
         )
       for: 1m

@@ -1,6 +1,7 @@
 # After velero-io/velero#7252: a volume without a claim still costs. A class without a price is never free.
 rule_files: [../../../rules/recording.rules.yaml]
 evaluation_interval: 1m
+group_eval_order: [pvc-reclaim-clock, pvc-reclaim-inventory]
 tests:
 - input_series:
   - {series: 'pvc_reclaim_policy_price_per_gibibyte_month{instance="a", storageclass="gp3", currency="USD"}', values: 0.5x5}

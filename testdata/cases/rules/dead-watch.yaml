@@ -1,6 +1,7 @@
 # After kubernetes/kube-state-metrics#694: the watches died, and the claims are still served.
 rule_files: [../../../rules/recording.rules.yaml]
 evaluation_interval: 1m
+group_eval_order: [pvc-reclaim-clock, pvc-reclaim-inventory]
 tests:
 - name: evidence that is down lists nothing
   input_series:

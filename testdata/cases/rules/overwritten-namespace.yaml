@@ -1,6 +1,7 @@
 # After kubernetes-sigs/kubernetes-mixin#105: the scrape put the exporter's namespace on every claim.
 rule_files: [../../../rules/recording.rules.yaml]
 evaluation_interval: 1m
+group_eval_order: [pvc-reclaim-clock, pvc-reclaim-inventory]
 tests:
 - name: no candidate under a wrong name
   input_series:

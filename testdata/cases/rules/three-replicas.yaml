@@ -1,6 +1,7 @@
 # After bitnami/charts#5143: more replicas must not break a join, or count twice.
 rule_files: [../../../rules/recording.rules.yaml]
 evaluation_interval: 1m
+group_eval_order: [pvc-reclaim-clock, pvc-reclaim-inventory]
 tests:
 - name: three replicas answer as one
   input_series:
