@@ -11,3 +11,6 @@ require go.yaml.in/yaml/v3 v3.0.5 // indirect
 
 // Some npm packages ship Go files.
 ignore ./tablecheck
+
+// Some npm packages ship Go files.
+ignore ./tablecheck
