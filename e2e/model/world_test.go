@@ -92,9 +92,11 @@ func (w *world) after(d time.Duration, action func()) {
 	w.agenda[at] = append(w.agenda[at], action)
 }
 
+// disturb is for a fault that may restart a clock, which shows only once all other faults are over.
 func (w *world) disturb(d time.Duration) time.Time {
-	w.kept = later(w.kept, time.Now().Add(d))
-	return w.withhold(d)
+	end := w.withhold(d)
+	w.kept = w.calm
+	return end
 }
 
 // withhold is for a fault that must cost a witnessed clock nothing, unless it spoils a rollout.
