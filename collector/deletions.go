@@ -24,7 +24,7 @@ func deletionFamilies() []family {
 			func(_ *View, c *assess.Claim, add addFunc) { addBlockers(add, c.Blockers) }),
 		claimFamily("deleted_in_use", "1 if it was deleted under a running Pod, and goes when that Pod next stops. Else absent.", nil,
 			func(_ *View, c *assess.Claim, add addFunc) {
-				if c.DeletedInUse() {
+				if c.DeletedInUse {
 					add(1)
 				}
 			}),

@@ -40,8 +40,8 @@ type Claim struct {
 	ConditionStale bool
 	// Blockers is what its deletion waits for.
 	Blockers []Blocker
-
-	deletedInUse bool
+	// DeletedInUse means that its data goes when a Pod that runs on it next stops.
+	DeletedInUse bool
 }
 
 // Cluster is the assessment of a snapshot.
@@ -71,27 +71,26 @@ func (v *view) assessClaim(claim snapshot.WitnessedClaim) Claim {
 	a := Claim{Claim: claim.Claim, Volume: v.volumeOf(claim.Claim), Excluded: !v.policy.InScope(claim.Namespace), LastReferenced: v.Taken}
 	a.Owner, a.Exported = v.ownerOf(claim.Claim), v.exportedLabels(claim.Claim)
 	a.ActivePods, a.FinishedPods = splitUsers(claim.Claim, v.users[claim.Key])
+	marked := v.markers(claim.Claim)
+	requested := slices.Concat(marked.holds, selectorHolds(v, &a), keepMarkerHolds(v, &a))
+	a.Protected = a.Controller().Kind != "Pod" && slices.ContainsFunc(requested, Hold.protects)
 	if len(a.ActivePods) == 0 {
 		a.LastReferenced, a.LastUser = latest(claim.Created, claim.Bound, claim.LastUse), claim.LastUser
-		a.Holds, a.HoldsKnown = v.holds(&a), v.holdsKnown(&a)
+		a.Holds, a.HoldsKnown = v.holds(&a, requested), v.holdsKnown(&a)
 		if a.IsBound() && !a.Deleting() && !a.Excluded {
-			a.Retention = max(v.policy.RetentionFor(a.Namespace, a.StorageClass), v.markers(claim.Claim).retention)
+			a.Retention = max(v.policy.RetentionFor(a.Namespace, a.StorageClass), marked.retention)
 		}
 	}
-	a.Protected = a.Controller().Kind != "Pod" && v.protected(&a)
 	a.ConditionStale = v.conditionStale(&a)
 	if a.Deleting() {
 		a.Blockers = v.claimBlockers(claim.Claim)
 		// A Pod that is deleted along with its claim is an ordinary uninstall, unless it fails to stop.
-		a.deletedInUse = slices.ContainsFunc(a.ActivePods, func(pod *snapshot.Pod) bool {
+		a.DeletedInUse = slices.ContainsFunc(a.ActivePods, func(pod *snapshot.Pod) bool {
 			return pod.Node != "" && (!pod.Deleting() || v.overdue(pod.Deleted))
 		})
 	}
 	return a
 }
-
-// DeletedInUse reports whether the claim's data goes when a Pod that runs on it next stops.
-func (a *Claim) DeletedInUse() bool { return a.deletedInUse }
 
 // ReclaimPolicy is the bound volume's; empty if that isn't known.
 func (a *Claim) ReclaimPolicy() string {

@@ -64,7 +64,7 @@ func answer(cluster *assess.Cluster) (lines []string) {
 
 func verdict(claim *assess.Claim, now time.Time) string {
 	switch {
-	case claim.DeletedInUse():
+	case claim.DeletedInUse:
 		return "deleted in use"
 	case claim.Deleting() || len(claim.Holds) > 0:
 		return ""

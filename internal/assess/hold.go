@@ -40,12 +40,12 @@ type Hold struct {
 	Detail string
 }
 
-// holds asks every family. A new hold is one function in this list.
-func (v *view) holds(a *Claim) []Hold {
-	var holds []Hold
+// holds adds every other family to those that markers and the policy request. A new hold is one
+// function in this list.
+func (v *view) holds(a *Claim, requested []Hold) []Hold {
+	holds := requested
 	for _, find := range []func(*view, *Claim) []Hold{
-		markerHolds, selectorHolds, keepMarkerHolds, statefulSetHolds, templateHolds, controllerHolds,
-		finishedPodHolds, attachmentHolds, dataSourceHolds, sharedBackendHolds,
+		statefulSetHolds, templateHolds, controllerHolds, finishedPodHolds, attachmentHolds, dataSourceHolds, sharedBackendHolds,
 	} {
 		holds = append(holds, find(v, a)...)
 	}
@@ -55,10 +55,8 @@ func (v *view) holds(a *Claim) []Hold {
 	return slices.CompactFunc(holds, func(a, b Hold) bool { return a.Reason == b.Reason && a.By == b.By })
 }
 
-func (v *view) protected(a *Claim) bool {
-	return slices.ContainsFunc(slices.Concat(markerHolds(v, a), selectorHolds(v, a), keepMarkerHolds(v, a)), func(h Hold) bool {
-		return h.Reason == Protected || h.Reason == LegalHold || h.Reason == DRStandby || h.Reason == KeepUntil
-	})
+func (h Hold) protects() bool {
+	return h.Reason == Protected || h.Reason == LegalHold || h.Reason == DRStandby || h.Reason == KeepUntil
 }
 
 // holdsKnown also wants the claim's namespace and volume, whose events may still be on their way.

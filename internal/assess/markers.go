@@ -25,8 +25,6 @@ func (v *view) markers(claim *snapshot.Claim) markers {
 	return m
 }
 
-func markerHolds(v *view, a *Claim) []Hold { return v.markers(a.Claim).holds }
-
 func (m *markers) readAll(marks snapshot.Marks, place string, now time.Time) {
 	for _, set := range []map[string]string{marks.Labels, marks.Annotations} {
 		for key, value := range set {
