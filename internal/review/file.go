@@ -41,11 +41,15 @@ func parse(path string, raw []byte) (*File, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f := &File{Path: path, raw: raw, text: string(text)}
+	var root yaml.Node
+	if err := yaml.Unmarshal(text, &root); err != nil {
+		return nil, explain(path, err)
+	}
 	var outline struct {
 		Version int         `yaml:"version"`
 		Claims  []yaml.Node `yaml:"claims"`
 	}
-	if err := yaml.Unmarshal(text, &outline); err != nil {
+	if err := root.Decode(&outline); err != nil {
 		return nil, explain(path, err)
 	}
 	if outline.Version == 0 {
@@ -70,10 +74,6 @@ func parse(path string, raw []byte) (*File, error) {
 	}
 	for i := range outline.Claims {
 		f.entries = append(f.entries, &outline.Claims[i])
-	}
-	var root yaml.Node
-	if err := yaml.Unmarshal(text, &root); err != nil {
-		return nil, explain(path, err)
 	}
 	return f, errors.Join(f.checkNames(), f.checkCutValues(&root))
 }
