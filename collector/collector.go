@@ -133,3 +133,20 @@ func oneIf(condition bool) float64 {
 func roundedDown(t time.Time) float64 { return float64(t.Unix()) }
 
 func roundedUp(t time.Time) float64 { return roundedDown(t.Add(time.Second - 1)) }
+
+// claimFamily puts the labels that identify a claim before the given ones.
+func claimFamily(name, help string, labels []string, series func(*View, *assess.Claim, addFunc)) family {
+	identity := []string{"namespace", "persistentvolumeclaim", "uid"}
+	return family{name: "claim_" + name, help: help, labels: slices.Concat(identity, labels), series: func(v *View, add addFunc) {
+		var claim *assess.Claim
+		var values []string
+		addForClaim := func(value float64, labelValues ...string) {
+			values = append(append(values[:0], claim.Namespace, claim.Name, claim.UID), labelValues...)
+			add(value, values...)
+		}
+		for i := range v.Cluster.Claims {
+			claim = &v.Cluster.Claims[i]
+			series(v, claim, addForClaim)
+		}
+	}}
+}
