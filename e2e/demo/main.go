@@ -7,9 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
-	"runtime"
-	"syscall"
 
 	"pvc-reclaim-exporter/e2e/lab"
 )
@@ -24,22 +21,9 @@ func main() {
 	}
 }
 
-func run(rules string, stay bool) (failure error) {
-	// Piped into head, the demo must still get to clean up.
-	signal.Ignore(syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	dir, err := os.MkdirTemp("", "pvc-reclaim-demo-")
-	if err != nil {
-		return err
-	}
-	l := lab.New(ctx, dir, func(err error) {
-		failure = err
-		runtime.Goexit()
-	})
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
+func run(rules string, stay bool) error {
+	defer fmt.Println("The lab is stopped.")
+	return lab.Run("demo", func(ctx context.Context, l *lab.Lab) {
 		s := tell(l, rules)
 		if stay {
 			fmt.Printf("\nThe lab stays up until Ctrl-C.\n")
@@ -48,9 +32,5 @@ func run(rules string, stay bool) (failure error) {
 		} else {
 			fmt.Println("\nTo keep the lab up for exploring, run: make demo STAY=1")
 		}
-	}()
-	<-ended
-	l.Close()
-	fmt.Println("The lab is stopped.")
-	return errors.Join(failure, os.RemoveAll(dir))
+	})
 }
