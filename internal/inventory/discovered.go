@@ -11,7 +11,7 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-// discovered keeps an informer for each custom kind while it is installed.
+// discovered keeps a feed for each custom kind while it is installed.
 type discovered struct {
 	client  *kube.Client
 	pace    func() kube.Pace
@@ -25,7 +25,7 @@ type discovered struct {
 	kinds map[string]*discoveredKind
 }
 
-// discoveredKind has either an informer or the reason why there is none.
+// discoveredKind has either a feed or the reason why there is none.
 type discoveredKind struct {
 	watched
 	collection kube.Collection
@@ -65,9 +65,9 @@ func (d *discovered) poll(ctx context.Context, p *policy.Policy) {
 
 func (d *discovered) start(ctx context.Context, k kind) *discoveredKind {
 	ctx, stop := context.WithCancel(ctx)
-	informer := k.watch(d.client, k.collection, d.pace)
-	d.running.Go(func() { informer.Run(ctx) })
-	return &discoveredKind{watched: informer, collection: k.collection, stop: stop}
+	feed := k.watch(d.client, k.collection, d.pace)
+	d.running.Go(func() { feed.Run(ctx) })
+	return &discoveredKind{watched: feed, collection: k.collection, stop: stop}
 }
 
 func (d *discovered) feeds() (feeds []*kube.Feed) {
@@ -81,9 +81,9 @@ func (d *discovered) feeds() (feeds []*kube.Feed) {
 	return feeds
 }
 
-// describe adds the state of each kind in p, and returns the informers whose records count. A kind
+// describe adds the state of each kind in p, and returns the feeds whose records count. A kind
 // whose paths have just changed is loading.
-func (d *discovered) describe(s *snapshot.Snapshot, p *policy.Policy) (informers []watched) {
+func (d *discovered) describe(s *snapshot.Snapshot, p *policy.Policy) (feeds []watched) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	failure := d.err
@@ -93,7 +93,7 @@ func (d *discovered) describe(s *snapshot.Snapshot, p *policy.Policy) (informers
 	for _, c := range customKinds(p) {
 		k := d.kinds[c.Fingerprint()]
 		if k != nil && k.err == nil {
-			informers = append(informers, k.watched)
+			feeds = append(feeds, k.watched)
 		}
 		switch {
 		case failure != nil:
@@ -106,5 +106,5 @@ func (d *discovered) describe(s *snapshot.Snapshot, p *policy.Policy) (informers
 			setState(s, c.resource, k.Status())
 		}
 	}
-	return informers
+	return feeds
 }

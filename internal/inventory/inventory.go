@@ -1,4 +1,4 @@
-// Package inventory makes snapshots of a cluster: from shared informers, which also witness the
+// Package inventory makes snapshots of a cluster: from watches, which also witness the
 // Pods that use each claim, or from objects that were read once.
 package inventory
 
@@ -17,7 +17,7 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-// Inventory follows a cluster through shared informers.
+// Inventory follows a cluster through watches.
 type Inventory struct {
 	Claims  kube.Records[snapshot.Claim]
 	Pods    kube.Records[snapshot.Pod]
@@ -44,10 +44,10 @@ func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *I
 		}, pace),
 	}
 	for _, k := range plainKinds() {
-		informer := k.watch(client, k.collection, pace)
-		i.plain = append(i.plain, informer)
+		feed := k.watch(client, k.collection, pace)
+		i.plain = append(i.plain, feed)
 		if k.resource == snapshot.Volumes {
-			i.Volumes = informer.Feed
+			i.Volumes = feed.Feed
 		}
 	}
 	return i
@@ -55,13 +55,13 @@ func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *I
 
 func (i *Inventory) builtInFeeds() []*kube.Feed {
 	feeds := []*kube.Feed{i.Claims.Feed, i.Pods.Feed}
-	for _, informer := range i.plain {
-		feeds = append(feeds, informer.Feed)
+	for _, feed := range i.plain {
+		feeds = append(feeds, feed.Feed)
 	}
 	return feeds
 }
 
-// Feeds lists the informers that run now.
+// Feeds lists the feeds that run now.
 func (i *Inventory) Feeds() []*kube.Feed { return append(i.builtInFeeds(), i.discovered.feeds()...) }
 
 // Run reads until ctx ends.
@@ -92,7 +92,7 @@ func (i *Inventory) forgetMissingClaims(context.Context) {
 	}
 }
 
-// Synced reports whether the informers of the built-in kinds have all been filled once. Nodes
+// Synced reports whether the feeds of the built-in kinds have all been filled once. Nodes
 // only add detail, so they are left out.
 func (i *Inventory) Synced() bool {
 	return !slices.ContainsFunc(i.builtInFeeds(), func(feed *kube.Feed) bool {
@@ -100,7 +100,7 @@ func (i *Inventory) Synced() bool {
 	})
 }
 
-// describe adds the states, which must be read before the records, and returns the informers to fill from.
+// describe adds the states, which must be read before the records, and returns the feeds to fill from.
 func (i *Inventory) describe(s *snapshot.Snapshot, p *policy.Policy) []watched {
 	for _, feed := range i.builtInFeeds() {
 		setState(s, snapshot.Resource(feed.Resource()), feed.Status())
@@ -111,8 +111,8 @@ func (i *Inventory) describe(s *snapshot.Snapshot, p *policy.Policy) []watched {
 // Snapshot copies pointers to the records that p needs. It makes no API call.
 func (i *Inventory) Snapshot(offset kube.Offset, p *policy.Policy) *snapshot.Snapshot {
 	s := snapshot.New()
-	for _, informer := range i.describe(s, p) {
-		informer.fill(s)
+	for _, feed := range i.describe(s, p) {
+		feed.fill(s)
 	}
 	if i.Claims.Synced() && i.Pods.Synced() {
 		s.Pods = i.Pods.List()

@@ -21,7 +21,7 @@ type kind struct {
 	add        func(*snapshot.Snapshot, runtime.Object) error
 }
 
-// watched is an informer, and the way from its store into a snapshot.
+// watched is a feed, and the way from its store into a snapshot.
 type watched struct {
 	*kube.Feed
 	fill func(*snapshot.Snapshot)

@@ -17,7 +17,7 @@ func setState(s *snapshot.Snapshot, resource snapshot.Resource, status kube.Stat
 		s.States[resource] = snapshot.Loaded
 	case status.Err != nil:
 		setProblem(s, resource, status.Err)
-	case status.Verified.IsZero():
+	case status.Listed.IsZero():
 		s.States[resource] = snapshot.Loading
 	default:
 		setProblem(s, resource, fmt.Errorf("watch %s: it has fallen behind", resource))

@@ -2,25 +2,27 @@ package kube
 
 import (
 	"context"
-	"errors"
+	"math"
 	"sync"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/tools/cache"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/klog/v2"
+	"k8s.io/utils/clock"
 )
 
-// Feed is a shared informer that knows how far its store can be trusted.
+// Feed lists and watches a collection, and knows how far its store can be trusted. It is no informer,
+// since one of those relists without need, and holds everything twice while it does.
 type Feed struct {
 	client     *Client
 	collection Collection
 	pace       func() Pace
-	informer   cache.SharedIndexInformer
+	// read lists and then watches, and returns why it can't go on.
+	read func(context.Context, *epoch) error
 
-	mu    sync.Mutex
-	epoch *epoch
+	mu     sync.Mutex
+	synced bool
+	epoch  *epoch
 	// losses counts the epochs that were listed and then ended; lastLoss is why the latest did.
 	losses   int
 	lastLoss error
@@ -31,9 +33,9 @@ type Feed struct {
 // epoch is one list and the unbroken run of events after it.
 type epoch struct {
 	cancel context.CancelFunc
-	ended  <-chan struct{}
-	listed time.Time
-	// delivered is the latest resourceVersion that the informer was given.
+	// began is when the list was asked for, and listed when it was complete.
+	began, listed time.Time
+	// delivered is the resourceVersion that the store has reached.
 	delivered string
 	barriers  []barrier
 	verified  time.Time
@@ -50,46 +52,8 @@ type Status struct {
 	// Losses counts how often events may have been lost, and LastLoss is the latest cause.
 	Losses   int
 	LastLoss error
-	// Current means that nothing fails, and that Verified is recent.
+	// Current means that nothing fails, and that the list or Verified is recent.
 	Current bool
-}
-
-// Records is a feed of slim records.
-type Records[T any] struct{ *Feed }
-
-// Spec describes what a feed reads and keeps.
-type Spec[Full runtime.Object, T any] struct {
-	Collection Collection
-	// Slim cuts an object down as it arrives. It returns nil for one that is of no interest.
-	Slim func(Full) *T
-	// Listed and Changed, if set, see every list and event of interest in order, before the store does.
-	// Informer handlers run too late for that: the store's version has already moved.
-	Listed  func(records []*T)
-	Changed func(record *T, deleted bool)
-}
-
-// NewFeed returns a feed that starts reading when it is run.
-func NewFeed[Full runtime.Object, T any](client *Client, spec Spec[Full, T], pace func() Pace) Records[T] {
-	feed := &Feed{client: client, collection: spec.Collection, pace: pace, epoch: &epoch{cancel: func() {}}}
-	wrapper := &wrapper[Full, T]{Feed: feed, spec: spec}
-	feed.informer = cache.NewSharedIndexInformerWithOptions(
-		&cache.ListWatch{ListWithContextFunc: wrapper.list, WatchFuncWithContext: wrapper.watch},
-		&object[T]{},
-		cache.SharedIndexInformerOptions{ObjectDescription: spec.Collection.Resource},
-	)
-	return Records[T]{feed}
-}
-
-// List returns the records in the store.
-func (r Records[T]) List() []*T {
-	stored := r.informer.GetStore().List()
-	records := make([]*T, 0, len(stored))
-	for _, item := range stored {
-		if o, ok := item.(*object[T]); ok {
-			records = append(records, o.record)
-		}
-	}
-	return records
 }
 
 // Resource names what the feed reads.
@@ -97,26 +61,35 @@ func (f *Feed) Resource() string { return f.collection.Name() }
 
 // Run reads until ctx ends.
 func (f *Feed) Run(ctx context.Context) {
-	// Errors are told once, through Status, and not at every retry. This fails only for an informer that has started.
-	_ = f.informer.SetWatchErrorHandlerWithContext(func(ctx context.Context, _ *cache.Reflector, err error) {
+	// Lists are dear for the API server, so one that follows another closely waits ever longer.
+	delay := wait.Backoff{Duration: 800 * time.Millisecond, Factor: 2, Jitter: 1, Cap: 30 * time.Second, Steps: math.MaxInt}.DelayWithReset(clock.RealClock{}, 2*time.Minute)
+	_ = delay.Until(ctx, true, true, func(ctx context.Context) (bool, error) {
+		epochCtx, e := f.beginEpoch(ctx)
+		err := f.read(epochCtx, e)
+		f.locked(func() { f.endEpoch(e, err) })
+		// Users are told of errors once, through Status, and not at every retry.
 		klog.FromContext(ctx).V(1).Info("Listing again", "resource", f.Resource(), "cause", err.Error())
+		return false, nil
 	})
-	f.informer.RunWithContext(ctx)
 }
 
 // Synced reports whether the store has ever been filled.
-func (f *Feed) Synced() bool { return f.informer.HasSynced() }
+func (f *Feed) Synced() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.synced
+}
 
 // Status is true of the store from this call on, so read it before the records.
 func (f *Feed) Status() Status {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.epoch.passBarriers(f.informer.GetStore().LastStoreSyncResourceVersion())
+	f.epoch.passBarriers(f.epoch.delivered)
 	status := Status{Listed: f.epoch.listed, Verified: f.epoch.verified, Losses: f.losses, LastLoss: f.lastLoss, Err: f.watchErr}
 	if status.Err == nil {
 		status.Err = f.probeErr
 	}
-	status.Current = status.Err == nil && !status.Verified.IsZero() && time.Since(status.Verified) <= f.pace().MaxLag()
+	status.Current = status.Err == nil && min(time.Since(f.epoch.began), time.Since(status.Verified)) <= f.pace().MaxLag()
 	return status
 }
 
@@ -143,9 +116,8 @@ func (f *Feed) endEpoch(e *epoch, cause error) {
 func (f *Feed) beginEpoch(ctx context.Context) (context.Context, *epoch) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.endEpoch(f.epoch, errors.New("the informer listed again"))
 	ctx, cancel := context.WithCancel(ctx)
-	f.epoch = &epoch{cancel: cancel, ended: ctx.Done()}
+	f.epoch = &epoch{cancel: cancel}
 	return ctx, f.epoch
 }
 
@@ -156,13 +128,3 @@ func (f *Feed) locked(change func()) {
 }
 
 func (f *Feed) setWatchErr(err error) { f.locked(func() { f.watchErr = err }) }
-
-func (f *Feed) markListed(e *epoch, version string) {
-	f.locked(func() { e.listed, e.delivered, f.watchErr, f.probeErr = time.Now(), version, nil, nil })
-}
-
-// consistent drops the reflector's resourceVersion, with which a list may be served from an old cache.
-func consistent(options metav1.ListOptions) metav1.ListOptions {
-	options.ResourceVersion = ""
-	return options
-}

@@ -150,7 +150,9 @@ func TestVerifiedWaitsForTheStore(t *testing.T) {
 	withFeed(t, func(t *testing.T, s *script) {
 		s.answer(http.StatusOK, listEnd(9))
 		send := s.open()
-		require.False(t, s.feed.Status().Current)
+		require.Zero(t, s.feed.Status().Verified)
+		require.True(t, s.feed.Status().Current, "a list is current at first")
+		time.Sleep(time.Second)
 		first, err := s.probe(9)
 		require.NoError(t, err)
 		require.True(t, s.feed.Status().Current)
@@ -204,4 +206,41 @@ func TestProbeFromThePastVerifiesNothing(t *testing.T) {
 		require.ErrorIs(t, err, ErrRewound)
 		require.Zero(t, s.feed.Status().Verified)
 	})
+}
+
+func TestListThatIsNeverConfirmedRunsOut(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *script) {
+		send := s.open()
+		time.Sleep(time.Minute)
+		require.False(t, s.feed.Status().Current)
+		send(listEnd(9))
+		require.True(t, s.feed.Status().Current)
+		time.Sleep(11 * time.Second)
+		require.False(t, s.feed.Status().Current, "it is as old as its request")
+	})
+}
+
+func TestRelistKeepsOneCopyOfWhatIsUnchanged(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *script) {
+		s.answer(http.StatusOK, event("ADDED", pod("a", 3)), event("ADDED", pod("b", 4)), listEnd(10))
+		before := s.feed.List()
+		s.answer(http.StatusGone)
+		send := s.open()
+		send(event("ADDED", pod("b", 4)))
+		send(event("ADDED", pod("c", 11)))
+		require.Equal(t, `["a","b"]`, s.names(), "half a list replaces nothing")
+		send(listEnd(20))
+		require.Equal(t, `["b","c"]`, s.names())
+		require.Same(t, before[1], s.feed.List()[0])
+	})
+}
+
+func TestStoreReusesThePlacesOfDeletedRecords(t *testing.T) {
+	s := newStore[int](0)
+	for i := range 100 {
+		s.set(key{name: fmt.Sprint(i)}, &i)
+		s.set(key{name: fmt.Sprint(i - 2)}, nil)
+	}
+	require.ElementsMatch(t, []*int{new(98), new(99)}, s.list())
+	require.Len(t, s.records, 3)
 }

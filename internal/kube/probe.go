@@ -68,10 +68,6 @@ func (f *Feed) latestVersion(ctx context.Context) (string, error) {
 }
 
 func (e *epoch) passBarriers(stored string) {
-	// A store that is ahead of this epoch still holds the one before it.
-	if !reached(e.delivered, stored) {
-		return
-	}
 	e.barriers = slices.DeleteFunc(e.barriers, func(b barrier) bool {
 		passed := reached(stored, b.version)
 		if passed && b.at.After(e.verified) {
