@@ -7,7 +7,6 @@ import (
 	"time"
 
 	dto "github.com/prometheus/client_model/go"
-	"github.com/prometheus/common/expfmt"
 
 	"pvc-reclaim-exporter/continuity"
 	"pvc-reclaim-exporter/internal/assess"
@@ -39,64 +38,27 @@ type family struct {
 	labels     []string
 	// series calls add once for each series, with a value for each label.
 	series func(v *View, add addFunc)
+	// ofClaim takes its place in a family of claims, and leaves out the labels that identify one.
+	ofClaim func(v *View, c *assess.Claim, add addFunc)
+}
+
+func (f *family) kind() dto.MetricType {
+	if f.counter {
+		return dto.MetricType_COUNTER
+	}
+	return dto.MetricType_GAUGE
+}
+
+func claimIdentity() []string { return []string{"namespace", "persistentvolumeclaim", "uid"} }
+
+func claimFamily(name, help string, labels []string, ofClaim func(*View, *assess.Claim, addFunc)) family {
+	return family{name: "claim_" + name, help: help, labels: slices.Concat(claimIdentity(), labels), ofClaim: ofClaim}
 }
 
 type addFunc func(value float64, labelValues ...string)
 
 func families(p *policy.Policy) []family {
 	return slices.Concat(evidenceFamilies(), controlPlaneFamilies(), policyFamilies(), claimFamilies(p), deletionFamilies(), volumeFamilies())
-}
-
-// Encode writes the metrics of one view. It builds one family at a time in reused structs, where
-// a registry would hold every series at once.
-func Encode(encoder expfmt.Encoder, v *View) error {
-	var b buffer
-	for _, f := range families(v.Cluster.Policy) {
-		b.metrics = b.metrics[:0]
-		f.series(v, func(value float64, labelValues ...string) { b.add(&f, value, labelValues) })
-		if len(b.metrics) == 0 {
-			continue
-		}
-		kind := dto.MetricType_GAUGE
-		if f.counter {
-			kind = dto.MetricType_COUNTER
-		}
-		err := encoder.Encode(&dto.MetricFamily{Name: new(prefix + f.name), Help: &f.help, Type: &kind, Metric: b.metrics})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// buffer keeps the structs of earlier families beyond the length of its slices.
-type buffer struct{ metrics []*dto.Metric }
-
-func (b *buffer) add(f *family, value float64, labelValues []string) {
-	metric := next(&b.metrics, func() *dto.Metric { return &dto.Metric{} })
-	switch {
-	case f.counter:
-		metric.Gauge, metric.Counter = nil, &dto.Counter{Value: new(value)}
-	case metric.Gauge == nil:
-		metric.Gauge, metric.Counter = &dto.Gauge{Value: new(value)}, nil
-	default:
-		*metric.Gauge.Value = value
-	}
-	metric.Label = metric.Label[:0]
-	for i, labelValue := range labelValues {
-		pair := next(&metric.Label, func() *dto.LabelPair { return &dto.LabelPair{Value: new(string)} })
-		pair.Name, *pair.Value = &f.labels[i], bounded(labelValue)
-	}
-}
-
-// next lengthens a slice by one, and reuses what was there.
-func next[T any](items *[]*T, create func() *T) *T {
-	n := len(*items)
-	*items = slices.Grow(*items, 1)[:n+1]
-	if (*items)[n] == nil {
-		(*items)[n] = create()
-	}
-	return (*items)[n]
 }
 
 // bounded also mends invalid UTF-8, for which Prometheus would refuse the whole scrape.
@@ -133,20 +95,3 @@ func oneIf(condition bool) float64 {
 func roundedDown(t time.Time) float64 { return float64(t.Unix()) }
 
 func roundedUp(t time.Time) float64 { return roundedDown(t.Add(time.Second - 1)) }
-
-// claimFamily puts the labels that identify a claim before the given ones.
-func claimFamily(name, help string, labels []string, series func(*View, *assess.Claim, addFunc)) family {
-	identity := []string{"namespace", "persistentvolumeclaim", "uid"}
-	return family{name: "claim_" + name, help: help, labels: slices.Concat(identity, labels), series: func(v *View, add addFunc) {
-		var claim *assess.Claim
-		var values []string
-		addForClaim := func(value float64, labelValues ...string) {
-			values = append(append(values[:0], claim.Namespace, claim.Name, claim.UID), labelValues...)
-			add(value, values...)
-		}
-		for i := range v.Cluster.Claims {
-			claim = &v.Cluster.Claims[i]
-			series(v, claim, addForClaim)
-		}
-	}}
-}

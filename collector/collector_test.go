@@ -35,7 +35,7 @@ func sampleView(t *testing.T) *View {
 	}
 	idle, held, busy := claim("idle", "True", "NoPodsUsingPVC"), claim("held", "False", "PodUsingPVC"), claim("busy", "False", "PodUsingPVC")
 	idle.LastUse, idle.LastUser = ago(2), snapshot.User{Pod: "web-1", Workload: snapshot.Workload{Kind: "Deployment", Name: "web"}}
-	held.Labels = map[string]string{"tier": "database", "team": "payments", "not-listed": "x", "pvc-reclaim/owner": "payments"}
+	held.Labels = snapshot.NewPairs(map[string]string{"tier": "database", "team": "payments", "not-listed": "x", "pvc-reclaim/owner": "payments"})
 	leaving := claim("leaving", "", "")
 	leaving.Namespace, leaving.Deleted = "kube-system", ago(1)
 	leaving.Finalizers = []string{"kubernetes.io/pvc-protection"}

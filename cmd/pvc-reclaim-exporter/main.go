@@ -29,7 +29,11 @@ import (
 	"pvc-reclaim-exporter/internal/server"
 )
 
-const program = "pvc-reclaim-exporter"
+const (
+	program = "pvc-reclaim-exporter"
+	// Most of the heap is records that stay, and Go's default would reserve as much again for garbage.
+	gcPercent = 30
+)
 
 type flags struct {
 	kubeconfig, context string
@@ -90,6 +94,8 @@ func run(f flags) error {
 		return err
 	}
 	config.UserAgent = program + "/" + version.Version
+	// Compressing a list costs the API server more than the network nearby would.
+	config.DisableCompression = true
 	client, err := kube.NewClient(config)
 	if err != nil {
 		return err
@@ -97,6 +103,9 @@ func run(f flags) error {
 	controllerMetrics, err := kube.NewEndpoint(client, config, f.controller)
 	if err != nil {
 		return fmt.Errorf("--controller-manager.url: %w", err)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	log.Info("Starting", zap.String("version", version.Info()), zap.String("api_server", config.Host),
 		zap.String("mode", string(p.Continuity.Mode)), zap.String("digest", p.Digest()))
@@ -107,7 +116,7 @@ func serve(exporter *server.Exporter, webFlags *web.FlagConfig) error {
 	own := prometheus.NewRegistry()
 	own.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		versioncollector.NewCollector("pvc_reclaim_exporter"))
-	httpServer := &http.Server{Handler: exporter.Handler(own), ReadHeaderTimeout: 10 * time.Second}
+	httpServer := &http.Server{Handler: exporter.Handler(own), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10}
 
 	// Reloaders send SIGHUP out of habit. The file is followed anyway, and dying would cost evidence.
 	signal.Ignore(syscall.SIGHUP)

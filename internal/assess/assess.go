@@ -104,7 +104,7 @@ func (a *Claim) ReclaimPolicy() string {
 func (v *view) exportedLabels(claim *snapshot.Claim) []string {
 	var values []string
 	for i, key := range v.policy.ExportLabels {
-		if value := cmp.Or(claim.Labels[key], v.namespaceMarks(claim).Labels[key]); value != "" {
+		if value := cmp.Or(claim.Labels.Get(key), v.namespaceMarks(claim).Labels.Get(key)); value != "" {
 			if values == nil {
 				values = make([]string, len(v.policy.ExportLabels))
 			}

@@ -92,8 +92,8 @@ func TestMarkersWorkInAllFourPlaces(t *testing.T) {
 	} {
 		for place := range 4 {
 			w := newWorld()
-			places := []*map[string]string{&w.claim.Labels, &w.claim.Annotations, &w.namespace.Labels, &w.namespace.Annotations}
-			*places[place] = map[string]string{"pvc-reclaim/" + test.name: test.value}
+			places := []*snapshot.Pairs{&w.claim.Labels, &w.claim.Annotations, &w.namespace.Labels, &w.namespace.Annotations}
+			*places[place] = snapshot.NewPairs(map[string]string{"pvc-reclaim/" + test.name: test.value})
 			got := w.assess(t)
 			require.Equal(t, test.want, reasons(got), "%+v", test)
 			require.Equal(t, test.retention, got.Retention, "%+v", test)
@@ -103,8 +103,8 @@ func TestMarkersWorkInAllFourPlaces(t *testing.T) {
 
 func TestClaimCannotOptOutOfItsNamespacesHold(t *testing.T) {
 	w := newWorld()
-	w.claim.Labels = map[string]string{"pvc-reclaim/legal-hold": "false"}
-	w.namespace.Labels = map[string]string{"pvc-reclaim/legal-hold": "true"}
+	w.claim.Labels = snapshot.NewPairs(map[string]string{"pvc-reclaim/legal-hold": "false"})
+	w.namespace.Labels = snapshot.NewPairs(map[string]string{"pvc-reclaim/legal-hold": "true"})
 	w.namespace.Annotations = w.namespace.Labels
 	require.Equal(t, []assess.Hold{{Reason: assess.LegalHold, By: "pvc-reclaim/legal-hold on the namespace", Detail: `it is "true"`}}, w.assess(t).Holds)
 }
@@ -112,9 +112,9 @@ func TestClaimCannotOptOutOfItsNamespacesHold(t *testing.T) {
 func TestAClaimInUseIsProtectedTooUnlessItIsThePodsOwn(t *testing.T) {
 	w := newWorld()
 	w.addPod("shop", false)
-	w.claim.Annotations = map[string]string{"helm.sh/resource-policy": "keep"}
+	w.claim.Annotations = snapshot.NewPairs(map[string]string{"helm.sh/resource-policy": "keep"})
 	require.False(t, w.assess(t).Protected)
-	w.namespace.Labels = map[string]string{"pvc-reclaim/legal-hold": "true"}
+	w.namespace.Labels = snapshot.NewPairs(map[string]string{"pvc-reclaim/legal-hold": "true"})
 	require.True(t, w.assess(t).Protected)
 	w.claim.Owners = []snapshot.Owner{{Workload: snapshot.Workload{Kind: "Pod"}, Controller: true}}
 	require.False(t, w.assess(t).Protected)
@@ -124,7 +124,7 @@ func TestProtectSelectors(t *testing.T) {
 	w := newWorld()
 	w.policy = `protect: ["tier=database", "env in (prod)", "tier=cache"]`
 	require.Empty(t, w.assess(t).Holds)
-	w.claim.Labels, w.namespace.Labels = map[string]string{"tier": "database"}, map[string]string{"env": "prod"}
+	w.claim.Labels, w.namespace.Labels = snapshot.NewPairs(map[string]string{"tier": "database"}), snapshot.NewPairs(map[string]string{"env": "prod"})
 	require.Equal(t, []assess.Hold{{Reason: assess.Protected, By: "policy env in (prod)"}, {Reason: assess.Protected, By: "policy tier=database"}}, w.assess(t).Holds)
 }
 

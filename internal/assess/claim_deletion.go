@@ -13,9 +13,9 @@ func (v *view) claimBlockers(claim *snapshot.Claim) []Blocker {
 	return explain(claim.Finalizers, func(finalizer string) (found []Blocker) {
 		switch finalizer {
 		case "kubernetes.io/pvc-protection":
-			for _, u := range v.users[claim.Key] {
-				if u.blocksDeletion(claim) {
-					found = append(found, v.podBlocker(u.pod, claim))
+			for _, pod := range v.users[claim.Key] {
+				if blocksDeletion(pod, claim) {
+					found = append(found, v.podBlocker(pod, claim))
 				}
 			}
 			return v.orController(found, ControllerDown, controllerManager, claim.Deleted, snapshot.Pods)
@@ -38,8 +38,8 @@ func (v *view) claimBlockers(claim *snapshot.Claim) []Blocker {
 
 // blocksDeletion agrees with the controller of pvc-protection, for which a finished Pod counts and
 // an unscheduled one doesn't.
-func (u user) blocksDeletion(claim *snapshot.Claim) bool {
-	return u.pod.Node != "" && u.mayMount(claim) && (!u.ephemeral || !u.pod.ShutDown)
+func blocksDeletion(pod *snapshot.Pod, claim *snapshot.Claim) bool {
+	return pod.Node != "" && mayMount(pod, claim) && (!isEphemeral(pod, claim) || !pod.ShutDown)
 }
 
 func (v *view) podBlocker(pod *snapshot.Pod, claim *snapshot.Claim) Blocker {

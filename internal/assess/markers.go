@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
-
 	"pvc-reclaim-exporter/internal/policy"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
@@ -26,8 +24,8 @@ func (v *view) markers(claim *snapshot.Claim) markers {
 }
 
 func (m *markers) readAll(marks snapshot.Marks, place string, now time.Time) {
-	for _, set := range []map[string]string{marks.Labels, marks.Annotations} {
-		for key, value := range set {
+	for _, set := range []snapshot.Pairs{marks.Labels, marks.Annotations} {
+		for key, value := range set.All() {
 			if name, ours := strings.CutPrefix(key, snapshot.MarkerPrefix); ours {
 				if reason := m.read(name, strings.TrimSpace(value), now); reason != "" {
 					m.holds = append(m.holds, Hold{Reason: reason, By: key + " on the " + place, Detail: "it is " + strconv.Quote(value)})
@@ -85,7 +83,7 @@ func keepUntil(value string, now time.Time) HoldReason {
 func selectorHolds(v *view, a *Claim) []Hold {
 	var holds []Hold
 	for _, selector := range v.policy.Protect {
-		if selector.Matches(labels.Set(a.Labels)) || selector.Matches(labels.Set(v.namespaceMarks(a.Claim).Labels)) {
+		if selector.Matches(a.Labels) || selector.Matches(v.namespaceMarks(a.Claim).Labels) {
 			holds = append(holds, Hold{Reason: Protected, By: "policy " + selector.String()})
 		}
 	}

@@ -55,15 +55,15 @@ func (v *view) ownerOf(claim *snapshot.Claim) Owner {
 	for _, set := range slices.SortedFunc(slices.Values(sets), func(a, b *snapshot.Template) int { return strings.Compare(a.Name, b.Name) }) {
 		add(set.Kind, "the claim's name", set.Name)
 	}
-	add(HelmRelease, "meta.helm.sh/release-name", claim.Annotations["meta.helm.sh/release-name"])
+	add(HelmRelease, "meta.helm.sh/release-name", claim.Annotations.Get("meta.helm.sh/release-name"))
 	// An id that names another object was copied from it.
-	if application, object, _ := strings.Cut(claim.Annotations[tracking], ":"); object != "" && object == "/PersistentVolumeClaim:"+claim.String() {
+	if application, object, _ := strings.Cut(claim.Annotations.Get(tracking), ":"); object != "" && object == "/PersistentVolumeClaim:"+claim.String() {
 		add(ArgoApplication, tracking, application)
 	}
-	add(FluxKustomization, "kustomize.toolkit.fluxcd.io/name", claim.Labels["kustomize.toolkit.fluxcd.io/name"])
-	add(FluxHelmRelease, "helm.toolkit.fluxcd.io/name", claim.Labels["helm.toolkit.fluxcd.io/name"])
+	add(FluxKustomization, "kustomize.toolkit.fluxcd.io/name", claim.Labels.Get("kustomize.toolkit.fluxcd.io/name"))
+	add(FluxHelmRelease, "helm.toolkit.fluxcd.io/name", claim.Labels.Get("helm.toolkit.fluxcd.io/name"))
 	add(NamespaceOwner, marker+" on the namespace", v.namespaceMarks(claim).Values(marker)...)
-	add("instance", instance, claim.Labels[instance])
+	add("instance", instance, claim.Labels.Get(instance))
 
 	if len(hints) == 0 || hints[0].Weak {
 		return Owner{Kind: Unidentified, Hints: hints}

@@ -2,6 +2,8 @@ package assess
 
 import (
 	"path"
+	"slices"
+	"strings"
 
 	"pvc-reclaim-exporter/internal/snapshot"
 )
@@ -43,6 +45,26 @@ func disk(backend snapshot.Backend) snapshot.Backend {
 		backend.Handle = path.Base(backend.Handle)
 	}
 	return backend
+}
+
+// sharedBackends lists, by name, the volumes of each disk that has several.
+func sharedBackends(volumes map[string]*snapshot.Volume) map[snapshot.Backend][]*snapshot.Volume {
+	first, shared := make(map[snapshot.Backend]*snapshot.Volume, len(volumes)), map[snapshot.Backend][]*snapshot.Volume{}
+	for _, volume := range volumes {
+		switch key := disk(volume.Backend); {
+		case volume.Backend.Handle == "":
+		case first[key] == nil:
+			first[key] = volume
+		case shared[key] == nil:
+			shared[key] = []*snapshot.Volume{first[key], volume}
+		default:
+			index(shared, key, volume)
+		}
+	}
+	for _, sharing := range shared {
+		slices.SortFunc(sharing, func(a, b *snapshot.Volume) int { return strings.Compare(a.Name, b.Name) })
+	}
+	return shared
 }
 
 // sharedBackendHolds names one other volume: thousands may share a file system.

@@ -1,35 +1,40 @@
 package assess
 
-import "pvc-reclaim-exporter/internal/snapshot"
+import (
+	"slices"
 
-// user is a Pod that names a claim.
-type user struct {
-	pod       *snapshot.Pod
-	ephemeral bool
-}
+	"pvc-reclaim-exporter/internal/snapshot"
+)
 
-func usersByClaim(pods []*snapshot.Pod) map[snapshot.Key][]user {
-	users := make(map[snapshot.Key][]user, len(pods))
-	for _, pod := range pods {
+func usersByClaim(pods []*snapshot.Pod) map[snapshot.Key][]*snapshot.Pod {
+	users := make(map[snapshot.Key][]*snapshot.Pod, len(pods))
+	for i, pod := range pods {
 		for _, reference := range pod.Claims {
-			key := snapshot.Key{Namespace: pod.Namespace, Name: reference.Claim}
-			users[key] = append(users[key], user{pod: pod, ephemeral: reference.Ephemeral})
+			indexItem(users, snapshot.Key{Namespace: pod.Namespace, Name: reference.Claim}, pods, i)
 		}
 	}
 	return users
 }
 
 // mayMount is false for an ephemeral volume whose name collides with a claim that isn't its Pod's.
-func (u user) mayMount(claim *snapshot.Claim) bool {
-	return !u.ephemeral || claim.Controller().Controller && claim.Controller().UID == u.pod.UID
+func mayMount(pod *snapshot.Pod, claim *snapshot.Claim) bool {
+	return !isEphemeral(pod, claim) || claim.Controller().Controller && claim.Controller().UID == pod.UID
 }
 
-func splitUsers(claim *snapshot.Claim, users []user) (active, finished []*snapshot.Pod) {
-	for _, u := range users {
-		if u.pod.Active() && u.mayMount(claim) {
-			active = append(active, u.pod)
+func isEphemeral(pod *snapshot.Pod, claim *snapshot.Claim) bool {
+	return slices.ContainsFunc(pod.Claims, func(r snapshot.Reference) bool { return r.Ephemeral && r.Claim == claim.Name })
+}
+
+func splitUsers(claim *snapshot.Claim, users []*snapshot.Pod) (active, finished []*snapshot.Pod) {
+	isFinished := func(pod *snapshot.Pod) bool { return !pod.Active() || !mayMount(pod, claim) }
+	if !slices.ContainsFunc(users, isFinished) {
+		return users, nil
+	}
+	for _, pod := range users {
+		if isFinished(pod) {
+			finished = append(finished, pod)
 		} else {
-			finished = append(finished, u.pod)
+			active = append(active, pod)
 		}
 	}
 	return active, finished

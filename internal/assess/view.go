@@ -2,7 +2,6 @@ package assess
 
 import (
 	"slices"
-	"strings"
 
 	"pvc-reclaim-exporter/internal/policy"
 	"pvc-reclaim-exporter/internal/snapshot"
@@ -16,7 +15,7 @@ type view struct {
 	keep          []keepMarker
 
 	// These are by claim. A template that has no namespace is found under the empty one.
-	users     map[snapshot.Key][]user
+	users     map[snapshot.Key][]*snapshot.Pod
 	templates map[snapshot.Key][]*snapshot.Template
 	clones    map[snapshot.Key][]*snapshot.Claim
 	snapshots map[snapshot.Key][]*snapshot.VolumeSnapshot
@@ -33,7 +32,7 @@ func newView(s *snapshot.Snapshot, p *policy.Policy) *view {
 		Snapshot: s, policy: p, missingInputs: missingInputs(s, p), users: usersByClaim(s.Pods),
 		templates: map[snapshot.Key][]*snapshot.Template{}, sets: map[snapshot.Key][]*snapshot.Template{}, unreadable: map[string][]*snapshot.Template{},
 		clones: map[snapshot.Key][]*snapshot.Claim{}, snapshots: map[snapshot.Key][]*snapshot.VolumeSnapshot{},
-		attachments: map[string][]*snapshot.Attachment{}, backends: make(map[snapshot.Backend][]*snapshot.Volume, len(s.Volumes)),
+		attachments: make(map[string][]*snapshot.Attachment, len(s.Attachments)), backends: sharedBackends(s.Volumes),
 	}
 	v.keep = v.keepMarkers()
 	for _, template := range s.Templates {
@@ -47,21 +46,22 @@ func newView(s *snapshot.Snapshot, p *policy.Policy) *view {
 	for _, taken := range s.VolumeSnapshots {
 		index(v.snapshots, snapshot.Key{Namespace: taken.Namespace, Name: taken.Claim}, taken)
 	}
-	for _, attachment := range s.Attachments {
-		index(v.attachments, attachment.Volume, attachment)
-	}
-	for _, volume := range s.Volumes {
-		if volume.Backend.Handle != "" {
-			index(v.backends, disk(volume.Backend), volume)
-		}
-	}
-	for _, sharing := range v.backends {
-		slices.SortFunc(sharing, func(a, b *snapshot.Volume) int { return strings.Compare(a.Name, b.Name) })
+	for i, attachment := range s.Attachments {
+		indexItem(v.attachments, attachment.Volume, s.Attachments, i)
 	}
 	return v
 }
 
 func index[K comparable, V any](in map[K][]V, key K, value V) { in[key] = append(in[key], value) }
+
+// indexItem allocates nothing for a key's first item, which is mostly its only one.
+func indexItem[K comparable, V any](in map[K][]V, key K, items []V, i int) {
+	if others, ok := in[key]; ok {
+		in[key] = append(others, items[i])
+	} else {
+		in[key] = items[i : i+1 : i+1]
+	}
+}
 
 // missingInputs leaves out nodes, which only explain deletions.
 func missingInputs(s *snapshot.Snapshot, p *policy.Policy) []snapshot.Resource {

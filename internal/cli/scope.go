@@ -51,7 +51,7 @@ func (sc scope) has(namespace string) bool { return sc.namespace == "" || sc.nam
 // claims applies the selector only now, since a claim that it leaves out may be a clone that holds another.
 func (sc scope) claims(l *review.Look) (claims []*assess.Claim) {
 	for i := range l.Claims {
-		if c := &l.Claims[i]; sc.has(c.Namespace) && sc.selector.Matches(labels.Set(c.Labels)) {
+		if c := &l.Claims[i]; sc.has(c.Namespace) && sc.selector.Matches(c.Labels) {
 			claims = append(claims, c)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
@@ -22,7 +23,7 @@ func slimClaim(pvc *corev1.PersistentVolumeClaim) *snapshot.Claim {
 		ResourceVersion: pvc.ResourceVersion,
 		Owners:          slimOwners(pvc),
 		CloneOf:         cloneOf(pvc),
-		Phase:           string(pvc.Status.Phase),
+		Phase:           kube.Intern(pvc.Status.Phase),
 		StorageClass:    storageClass(pvc, ptr.Deref(pvc.Spec.StorageClassName, "")),
 		VolumeName:      pvc.Spec.VolumeName,
 		AccessModes:     accessModes(pvc.Spec.AccessModes),
@@ -33,7 +34,7 @@ func slimClaim(pvc *corev1.PersistentVolumeClaim) *snapshot.Claim {
 	}
 	for _, c := range pvc.Status.Conditions {
 		if c.Type == corev1.PersistentVolumeClaimUnused {
-			claim.Unused = &snapshot.Condition{Status: string(c.Status), Reason: c.Reason, Transition: c.LastTransitionTime.Time}
+			claim.Unused = &snapshot.Condition{Status: kube.Intern(c.Status), Reason: kube.Intern(c.Reason), Transition: c.LastTransitionTime.Time}
 			break
 		}
 	}
@@ -43,9 +44,9 @@ func slimClaim(pvc *corev1.PersistentVolumeClaim) *snapshot.Claim {
 // storageClass prefers the beta annotation to the field, as Kubernetes does.
 func storageClass(object metav1.Object, field string) string {
 	if class, ok := object.GetAnnotations()[corev1.BetaStorageClassAnnotation]; ok {
-		return class
+		return kube.Intern(class)
 	}
-	return field
+	return kube.Intern(field)
 }
 
 func cloneOf(pvc *corev1.PersistentVolumeClaim) snapshot.Key {
@@ -65,5 +66,5 @@ func accessModes(modes []corev1.PersistentVolumeAccessMode) string {
 		names[i] = string(mode)
 	}
 	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ",")
+	return kube.Intern(strings.Join(slices.Compact(names), ","))
 }

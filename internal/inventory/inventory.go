@@ -37,10 +37,10 @@ func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *I
 	i := &Inventory{
 		policy: current, log: log, witness: w, discovered: &discovered{client: client, pace: pace},
 		Claims: kube.NewFeed(client, kube.Spec[*corev1.PersistentVolumeClaim, snapshot.Claim]{
-			Collection: kube.Core(string(snapshot.Claims)), Slim: slimClaim, Listed: w.claimsListed, Changed: w.claimChanged,
+			Collection: core(snapshot.Claims), Slim: slimClaim, Listed: w.claimsListed, Changed: w.claimChanged,
 		}, pace),
 		Pods: kube.NewFeed(client, kube.Spec[*corev1.Pod, snapshot.Pod]{
-			Collection: kube.Core(string(snapshot.Pods)), Slim: slimPod, Listed: w.podsListed, Changed: w.podChanged,
+			Collection: core(snapshot.Pods), Slim: slimPod, Listed: w.podsListed, Changed: w.podChanged,
 		}, pace),
 	}
 	for _, k := range plainKinds() {
@@ -111,6 +111,7 @@ func (i *Inventory) describe(s *snapshot.Snapshot, p *policy.Policy) []watched {
 // Snapshot copies pointers to the records that p needs. It makes no API call.
 func (i *Inventory) Snapshot(offset kube.Offset, p *policy.Policy) *snapshot.Snapshot {
 	s := snapshot.New()
+	s.Volumes = make(map[string]*snapshot.Volume, i.Claims.Len())
 	for _, feed := range i.describe(s, p) {
 		feed.fill(s)
 	}

@@ -31,7 +31,7 @@ func define[Full, T any, Pointer interface {
 	*Full
 	runtime.Object
 }](resource snapshot.Resource, group, name string, slim func(Pointer) *T, store func(*snapshot.Snapshot, *T)) kind {
-	k := kind{resource: resource, groupKind: schema.GroupKind{Group: group, Kind: name}, collection: kube.Core(string(resource)), namespaced: true}
+	k := kind{resource: resource, groupKind: schema.GroupKind{Group: group, Kind: name}, collection: core(resource), namespaced: true}
 	if group != "" {
 		k.collection.APIPath = "/apis/" + group + "/v1"
 	}
@@ -59,6 +59,12 @@ func define[Full, T any, Pointer interface {
 		return nil
 	}
 	return k
+}
+
+func core(resource snapshot.Resource) kube.Collection {
+	collection := kube.Core(string(resource))
+	collection.Omission = omissionOf(resource)
+	return collection
 }
 
 func (k kind) clusterWide() kind {

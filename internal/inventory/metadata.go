@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
@@ -27,7 +28,7 @@ func slimMarks(meta *metav1.ObjectMeta) snapshot.Marks {
 	for key, value := range meta.Annotations {
 		meta.Annotations[key] = cutText(value)
 	}
-	return snapshot.Marks{Labels: meta.Labels, Annotations: meta.Annotations}
+	return snapshot.Marks{Labels: snapshot.NewPairs(meta.Labels), Annotations: snapshot.NewPairs(meta.Annotations)}
 }
 
 func slimDeletion(object metav1.Object) snapshot.Deletion {
@@ -41,7 +42,7 @@ func slimOwners(object metav1.Object) []snapshot.Owner {
 	var owners []snapshot.Owner
 	for _, ref := range object.GetOwnerReferences() {
 		owners = append(owners, snapshot.Owner{
-			Workload: snapshot.Workload{Kind: ref.Kind, Name: ref.Name}, UID: string(ref.UID), Controller: ptr.Deref(ref.Controller, false),
+			Workload: snapshot.Workload{Kind: kube.Intern(ref.Kind), Name: ref.Name}, UID: string(ref.UID), Controller: ptr.Deref(ref.Controller, false),
 		})
 	}
 	return owners

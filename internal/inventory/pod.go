@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
@@ -95,5 +96,5 @@ func workloadOf(pod *corev1.Pod) snapshot.Workload {
 			return snapshot.Workload{Kind: "Deployment", Name: name}
 		}
 	}
-	return snapshot.Workload{Kind: controller.Kind, Name: controller.Name}
+	return snapshot.Workload{Kind: kube.Intern(controller.Kind), Name: controller.Name}
 }

@@ -70,8 +70,8 @@ status: {capacity: {storage: 2Ki}, conditions: [{type: Resizing, status: "True"}
 	require.Equal(t, "old", claim.StorageClass)
 	require.Equal(t, "ReadOnlyMany,ReadWriteOnce", claim.AccessModes)
 	require.EqualValues(t, 2048, claim.Bytes)
-	require.Equal(t, "data-team", claim.Annotations["pvc-reclaim/owner"])
-	require.Len(t, claim.Annotations["long"], maxText)
+	require.Equal(t, "data-team", claim.Annotations.Get("pvc-reclaim/owner"))
+	require.Len(t, claim.Annotations.Get("long"), maxText)
 	require.Nil(t, claim.Unused)
 
 	require.EqualValues(t, 1000, slimClaim(decode[corev1.PersistentVolumeClaim](t, "spec: {resources: {requests: {storage: 1k}}}")).Bytes)

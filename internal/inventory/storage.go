@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/utils/ptr"
 
+	"pvc-reclaim-exporter/internal/kube"
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
@@ -18,16 +19,16 @@ func slimVolume(pv *corev1.PersistentVolume) *snapshot.Volume {
 	volume := &snapshot.Volume{
 		Name:          pv.Name,
 		Deletion:      slimDeletion(pv),
-		Phase:         string(pv.Status.Phase),
+		Phase:         kube.Intern(pv.Status.Phase),
 		PhaseSince:    timeOf(pv.Status.LastPhaseTransitionTime),
 		Message:       cutText(pv.Status.Message),
 		StorageClass:  storageClass(pv, pv.Spec.StorageClassName),
-		ReclaimPolicy: string(pv.Spec.PersistentVolumeReclaimPolicy),
+		ReclaimPolicy: kube.Intern(pv.Spec.PersistentVolumeReclaimPolicy),
 		Bytes:         pv.Spec.Capacity.Storage().Value(),
 		Backend:       backendOf(pv),
 	}
 	if ref := pv.Spec.ClaimRef; ref != nil {
-		volume.Claim, volume.ClaimUID = snapshot.Key{Namespace: ref.Namespace, Name: ref.Name}, string(ref.UID)
+		volume.Claim, volume.ClaimUID = snapshot.Key{Namespace: kube.Intern(ref.Namespace), Name: ref.Name}, string(ref.UID)
 	}
 	return volume
 }
@@ -36,7 +37,7 @@ func slimVolume(pv *corev1.PersistentVolume) *snapshot.Volume {
 func backendOf(pv *corev1.PersistentVolume) snapshot.Backend {
 	switch source := &pv.Spec.PersistentVolumeSource; {
 	case source.CSI != nil:
-		return snapshot.Backend{Driver: source.CSI.Driver, Handle: source.CSI.VolumeHandle}
+		return snapshot.Backend{Driver: kube.Intern(source.CSI.Driver), Handle: source.CSI.VolumeHandle}
 	case source.NFS != nil:
 		return snapshot.Backend{Driver: "nfs", Handle: source.NFS.Server + ":" + path.Clean(source.NFS.Path)}
 	case source.ISCSI != nil:

@@ -4,6 +4,7 @@ package kube
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -42,6 +43,9 @@ type Client struct {
 	Clock *Clock
 	// rest knows the built-in kinds, and custom takes any.
 	rest, custom *rest.RESTClient
+	// base and content are those of rest, which doesn't show them.
+	base    *url.URL
+	content rest.ClientContentConfig
 
 	mu       sync.Mutex
 	failures map[Failure]uint64
@@ -68,6 +72,13 @@ func NewClient(config *rest.Config) (*Client, error) {
 	}
 	if c.rest, err = rest.UnversionedRESTClientForConfigAndClient(config, connection); err != nil {
 		return nil, err
+	}
+	if c.base, _, err = rest.DefaultServerUrlFor(config); err != nil {
+		return nil, err
+	}
+	c.content = rest.ClientContentConfig{
+		ContentType: config.ContentType, AcceptContentTypes: config.AcceptContentTypes,
+		Negotiator: runtime.NewClientNegotiator(config.NegotiatedSerializer, metav1.SchemeGroupVersion),
 	}
 	c.custom, err = rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), connection)
 	return c, err

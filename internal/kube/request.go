@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"net/http"
 	"path"
 	"strconv"
 	"time"
@@ -32,6 +33,8 @@ type Collection struct {
 	// Namespace and the selectors narrow the set if they are not empty.
 	Namespace, LabelSelector, FieldSelector string
 	Form                                    Form
+	// Omission may be nil.
+	Omission *Omission
 }
 
 // Form is how objects are sent and decoded.
@@ -59,11 +62,15 @@ func (c Collection) Name() string {
 func Core(resource string) Collection { return Collection{APIPath: "/api/v1", Resource: resource} }
 
 func (c *Client) request(of Collection) *rest.Request {
-	client := c.rest
+	request := c.rest.Get()
 	if of.Form == Custom {
-		client = c.custom
+		request = c.custom.Get()
+	} else if of.Omission != nil {
+		content := c.content
+		content.Negotiator = omitting{ClientNegotiator: content.Negotiator, omission: of.Omission}
+		request = rest.NewRequestWithClient(c.base, "", content, c.rest.Client).Verb(http.MethodGet)
 	}
-	return client.Get().AbsPath(of.APIPath).NamespaceIfScoped(of.Namespace, of.Namespace != "").Resource(of.Resource)
+	return request.AbsPath(of.APIPath).NamespaceIfScoped(of.Namespace, of.Namespace != "").Resource(of.Resource)
 }
 
 func (c *Client) listRequest(of Collection, options metav1.ListOptions) *rest.Request {

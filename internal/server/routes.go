@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/common/expfmt"
 	"go.uber.org/zap"
@@ -18,8 +19,12 @@ import (
 
 // Handler returns the routes. /metrics also shows what own gathers about the process.
 func (e *Exporter) Handler(own prometheus.Gatherer) http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed))
+	if err != nil {
+		panic(err) // The options are constant.
+	}
+	mux, turns := http.NewServeMux(), newTurns()
+	mux.Handle("GET /metrics", turns.limit(compress(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := e.writeMetrics(w, r, own); err != nil {
 			e.log.Warn("Scrape not completed", zap.Error(err))
 			// A body that ends cleanly would pass for a whole scrape.
@@ -28,7 +33,7 @@ func (e *Exporter) Handler(own prometheus.Gatherer) http.Handler {
 		if r.Method == http.MethodGet && r.Context().Err() == nil {
 			e.observer.Scraped()
 		}
-	})))
+	}))))
 	// Liveness never depends on the API server: a restart costs evidence.
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
@@ -38,8 +43,9 @@ func (e *Exporter) Handler(own prometheus.Gatherer) http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	mux.HandleFunc("GET /status", e.serveStatus)
-	mux.HandleFunc("GET /{$}", e.serveStatus)
+	page := turns.limit(http.HandlerFunc(e.serveStatus))
+	mux.Handle("GET /status", page)
+	mux.Handle("GET /{$}", page)
 	return mux
 }
 
@@ -63,7 +69,13 @@ func (e *Exporter) writeMetrics(w http.ResponseWriter, r *http.Request, own prom
 	format := expfmt.NegotiateAccept(r.Header, expfmt.DefaultAcceptedFormats()...)
 	w.Header().Set("Content-Type", string(format))
 	encoder := expfmt.NewEncoder(w, format)
-	if err := collector.Encode(encoder, e.view()); err != nil {
+	var err error
+	if format.FormatType() == expfmt.TypeTextPlain {
+		err = collector.WriteText(w, e.view())
+	} else {
+		err = collector.Encode(encoder, e.view())
+	}
+	if err != nil {
 		return err
 	}
 	families, err := own.Gather()

@@ -1,9 +1,6 @@
 package snapshot
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // Key names a namespaced object.
 type Key struct{ Namespace, Name string }
@@ -14,23 +11,6 @@ func (k Key) String() string {
 		return k.Name
 	}
 	return k.Namespace + "/" + k.Name
-}
-
-// MarkerPrefix begins the labels and annotations by which users speak to us.
-const MarkerPrefix = "pvc-reclaim/"
-
-// Marks holds an object's labels and annotations, the latter with long values cut short.
-type Marks struct{ Labels, Annotations map[string]string }
-
-// Values returns what a key is set to, as a label and as an annotation.
-func (m Marks) Values(key string) []string {
-	var values []string
-	for _, set := range []map[string]string{m.Labels, m.Annotations} {
-		if value, ok := set[key]; ok {
-			values = append(values, strings.TrimSpace(value))
-		}
-	}
-	return values
 }
 
 // Deletion is zero unless an object is being deleted.

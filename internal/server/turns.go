@@ -1,0 +1,70 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+	"time"
+)
+
+const (
+	// Each answer holds an assessment of the whole cluster. Two serve an HA pair of Prometheus servers.
+	concurrentAnswers = 2
+	maxQueued         = 32
+	maxWait           = 30 * time.Second
+	// A client that stops reading loses its turn well within another's scrape timeout.
+	writeTimeout  = 5 * time.Second
+	answerTimeout = time.Minute
+)
+
+// turns bounds the memory and processor time that clients can take, however many and slow they are.
+type turns struct{ admitted, answering chan struct{} }
+
+func newTurns() turns {
+	return turns{admitted: make(chan struct{}, concurrentAnswers+maxQueued), answering: make(chan struct{}, concurrentAnswers)}
+}
+
+func (t turns) limit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case t.admitted <- struct{}{}:
+			defer func() { <-t.admitted }()
+		default:
+			refuse(w)
+			return
+		}
+		select {
+		case t.answering <- struct{}{}:
+			defer func() { <-t.answering }()
+			next.ServeHTTP(impatient{ResponseWriter: w, end: time.Now().Add(answerTimeout)}, r)
+		case <-time.After(maxWait):
+			refuse(w)
+		case <-r.Context().Done():
+			// An empty body that ends cleanly would pass for a whole scrape.
+			panic(http.ErrAbortHandler)
+		}
+	})
+}
+
+func refuse(w http.ResponseWriter) {
+	w.Header().Set("Connection", "close")
+	http.Error(w, "too many requests at once; try again", http.StatusServiceUnavailable)
+}
+
+// impatient fails a write that is slow, or that comes after the end.
+type impatient struct {
+	http.ResponseWriter
+	end time.Time
+}
+
+func (w impatient) Write(content []byte) (written int, err error) {
+	// The timeout is for a piece, so that it asks for the same speed whatever the size of a write.
+	for piece := range slices.Chunk(content, 256<<10) {
+		// Only a test's writer has no deadlines.
+		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(min(writeTimeout, time.Until(w.end))))
+		n, err := w.ResponseWriter.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}

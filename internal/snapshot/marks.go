@@ -1,0 +1,91 @@
+package snapshot
+
+import (
+	"encoding/binary"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"unique"
+)
+
+// MarkerPrefix begins the labels and annotations by which users speak to us.
+const MarkerPrefix = "pvc-reclaim/"
+
+// Marks holds an object's labels and annotations, the latter with long values cut short.
+type Marks struct{ Labels, Annotations Pairs }
+
+// Values returns what a key is set to, as a label and as an annotation.
+func (m Marks) Values(key string) []string {
+	var values []string
+	for _, set := range []Pairs{m.Labels, m.Annotations} {
+		if value, ok := set.Lookup(key); ok {
+			values = append(values, strings.TrimSpace(value))
+		}
+	}
+	return values
+}
+
+// Pairs is a set of labels or annotations. As maps they would outweigh all else that is kept of a
+// claim, so they are packed into one string, which equal sets share.
+type Pairs struct{ packed unique.Handle[string] }
+
+const lengthBytes = 4
+
+// NewPairs packs a map.
+func NewPairs(set map[string]string) Pairs {
+	if len(set) == 0 {
+		return Pairs{}
+	}
+	packed := make([]byte, 0, 512)
+	for _, key := range slices.Sorted(maps.Keys(set)) {
+		for _, text := range []string{key, set[key]} {
+			packed = append(binary.LittleEndian.AppendUint32(packed, uint32(len(text))), text...)
+		}
+	}
+	return Pairs{unique.Make(string(packed))}
+}
+
+func unpack(packed string) (text, rest string) {
+	end := lengthBytes + binary.LittleEndian.Uint32([]byte(packed[:lengthBytes]))
+	return packed[lengthBytes:end], packed[end:]
+}
+
+// All yields the pairs, sorted by key.
+func (p Pairs) All() iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		if p == (Pairs{}) {
+			return
+		}
+		for rest := p.packed.Value(); rest != ""; {
+			var key, value string
+			key, rest = unpack(rest)
+			value, rest = unpack(rest)
+			if !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+// Lookup returns a key's value, and whether it is set.
+func (p Pairs) Lookup(wanted string) (string, bool) {
+	for key, value := range p.All() {
+		if key == wanted {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Get returns a key's value; empty if it isn't set.
+func (p Pairs) Get(key string) string {
+	value, _ := p.Lookup(key)
+	return value
+}
+
+// Has reports whether a key is set.
+func (p Pairs) Has(key string) bool {
+	_, ok := p.Lookup(key)
+	return ok
+}
