@@ -34,22 +34,17 @@ func sampleView(t *testing.T) *View {
 		return snapshot.WitnessedClaim{Claim: c}
 	}
 	idle, held, busy := claim("idle", "True", "NoPodsUsingPVC"), claim("held", "False", "PodUsingPVC"), claim("busy", "False", "PodUsingPVC")
-	idle.LastUse, idle.LastUser = ago(2), snapshot.User{Pod: "web-1", Workload: snapshot.Workload{Kind: "Deployment", Name: "web"}}
+	idle.LastUse, idle.LastUser = ago(2), &snapshot.Pod{Key: snapshot.Key{Name: "web-1"}, Workload: snapshot.Workload{Kind: "Deployment", Name: "web"}}
 	held.Labels = snapshot.NewPairs(map[string]string{"tier": "database", "team": "payments", "not-listed": "x", "pvc-reclaim/owner": "payments"})
 	leaving := claim("leaving", "", "")
 	leaving.Namespace, leaving.Deleted = "kube-system", ago(1)
 	leaving.Finalizers = []string{"kubernetes.io/pvc-protection"}
-	onBusy := []snapshot.Reference{{Claim: "busy"}}
+	busy.Pods, leaving.Pods = []*snapshot.Pod{{Key: busy.Key}, {Key: busy.Key, Finished: ago(3)}}, []*snapshot.Pod{{Key: leaving.Key, Node: "node-1"}}
+	idle.Volume, held.Volume = &snapshot.Volume{ReclaimPolicy: "Retain"}, &snapshot.Volume{ReclaimPolicy: "Delete"}
 	s := &snapshot.Snapshot{
 		Taken: now, WitnessedSince: ago(10), Claims: []snapshot.WitnessedClaim{idle, held, busy, leaving},
 		States: map[snapshot.Resource]snapshot.State{snapshot.Nodes: snapshot.Failing},
-		Pods: []*snapshot.Pod{
-			{Key: busy.Key, Claims: onBusy}, {Key: busy.Key, Claims: onBusy, Finished: ago(3)},
-			{Key: leaving.Key, Node: "node-1", Claims: []snapshot.Reference{{Claim: "leaving"}}},
-		},
 		Volumes: map[string]*snapshot.Volume{
-			"pv-idle": {Phase: "Bound", ReclaimPolicy: "Retain"},
-			"pv-held": {Phase: "Bound", ReclaimPolicy: "Delete"},
 			"pv-gone": {
 				Name: "pv-gone", Phase: "Released", PhaseSince: ago(5), ReclaimPolicy: "Delete", StorageClass: "gp3", Bytes: 1 << 31,
 				Claim: snapshot.Key{Namespace: "shop", Name: "gone"}, Backend: snapshot.Backend{Driver: "csi.example.com"},

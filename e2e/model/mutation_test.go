@@ -16,7 +16,7 @@ func TestModelCanFail(t *testing.T) {
 	for name, mutation := range map[string]struct{ file, pattern, replacement string }{
 		"the relay bridges any gap":         {ruleFile, `min by \(cluster\) \(pvc_reclaim_policy_tolerance_seconds\)`, "$0 + 3600"},
 		"the barrier trusts a silent watch": {"../../internal/kube/probe.go", `passed := reached\(stored, b.version\)`, "passed := true"},
-		"the witness misses a brief Pod":    {"../../internal/inventory/witness.go", `w.used\(pod, time.Now\(\)\)`, "_ = pod"},
+		"the witness misses a brief Pod":    {"../../internal/inventory/witness.go", `l.used\(pod, time.Now\(\)\)`, "_ = pod"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -60,36 +60,38 @@ type Cluster struct {
 func Assess(s *snapshot.Snapshot, p *policy.Policy) *Cluster {
 	v := newView(s, p)
 	cluster := &Cluster{Snapshot: s, Policy: p, Claims: make([]Claim, len(s.Claims)), MissingInputs: v.missingInputs}
-	for i, claim := range s.Claims {
-		cluster.Claims[i] = v.assessClaim(claim)
+	for i := range s.Claims {
+		v.assessClaim(&cluster.Claims[i], &s.Claims[i])
 	}
 	cluster.Volumes, cluster.Leftovers = v.assessVolumes(), v.leftovers()
 	return cluster
 }
 
-func (v *view) assessClaim(claim snapshot.WitnessedClaim) Claim {
-	a := Claim{Claim: claim.Claim, Volume: v.volumeOf(claim.Claim), Excluded: !v.policy.InScope(claim.Namespace), LastReferenced: v.Taken}
+func (v *view) assessClaim(a *Claim, claim *snapshot.WitnessedClaim) {
+	a.Claim, a.Volume, a.Excluded, a.LastReferenced = claim.Claim, claim.Volume, !v.policy.InScope(claim.Namespace), v.Taken
 	a.Owner, a.Exported = v.ownerOf(claim.Claim), v.exportedLabels(claim.Claim)
-	a.ActivePods, a.FinishedPods = splitUsers(claim.Claim, v.users[claim.Key])
+	a.ActivePods, a.FinishedPods = splitUsers(claim)
 	marked := v.markers(claim.Claim)
-	requested := slices.Concat(marked.holds, selectorHolds(v, &a), keepMarkerHolds(v, &a))
+	requested := slices.Concat(marked.holds, selectorHolds(v, a), keepMarkerHolds(v, a))
 	a.Protected = a.Controller().Kind != "Pod" && slices.ContainsFunc(requested, Hold.protects)
 	if len(a.ActivePods) == 0 {
-		a.LastReferenced, a.LastUser = latest(claim.Created, claim.Bound, claim.LastUse), claim.LastUser
-		a.Holds, a.HoldsKnown = v.holds(&a, requested), v.holdsKnown(&a)
+		a.LastReferenced = latest(claim.Created, claim.Bound, claim.LastUse)
+		if user := claim.LastUser; user != nil {
+			a.LastUser = snapshot.User{Pod: user.Name, Workload: user.Workload}
+		}
+		a.Holds, a.HoldsKnown = v.holds(a, requested), v.holdsKnown(a)
 		if a.IsBound() && !a.Deleting() && !a.Excluded {
 			a.Retention = max(v.policy.RetentionFor(a.Namespace, a.StorageClass), marked.retention)
 		}
 	}
-	a.ConditionStale = v.conditionStale(&a)
+	a.ConditionStale = v.conditionStale(a)
 	if a.Deleting() {
-		a.Blockers = v.claimBlockers(claim.Claim)
+		a.Blockers = v.claimBlockers(claim)
 		// A Pod that is deleted along with its claim is an ordinary uninstall, unless it fails to stop.
 		a.DeletedInUse = slices.ContainsFunc(a.ActivePods, func(pod *snapshot.Pod) bool {
 			return pod.Node != "" && (!pod.Deleting() || v.overdue(pod.Deleted))
 		})
 	}
-	return a
 }
 
 // ReclaimPolicy is the bound volume's; empty if that isn't known.

@@ -36,9 +36,8 @@ func newWorld() *world {
 	w.Snapshot = &snapshot.Snapshot{
 		Taken: now, WitnessedSince: yearAgo,
 		States:     allLoaded(),
-		Volumes:    map[string]*snapshot.Volume{"": {Phase: "Bound"}},
 		Namespaces: map[string]*snapshot.Namespace{"shop": w.namespace},
-		Claims: []snapshot.WitnessedClaim{{Claim: &snapshot.Claim{
+		Claims: []snapshot.WitnessedClaim{{Volume: &snapshot.Volume{Phase: "Bound"}, Claim: &snapshot.Claim{
 			Key: snapshot.Key{Namespace: "shop", Name: "data"}, Phase: "Bound", Created: yearAgo,
 			Unused: &snapshot.Condition{Status: "True", Transition: yearAgo},
 		}}},
@@ -54,9 +53,9 @@ func (w *world) assess(t *testing.T) assess.Claim {
 	return assess.Assess(w.Snapshot, p).Claims[0]
 }
 
-func (w *world) addPod(namespace string, ephemeral bool) *snapshot.Pod {
-	pod := &snapshot.Pod{Key: snapshot.Key{Namespace: namespace}, UID: "pod", Created: w.Taken, Claims: []snapshot.Reference{{Claim: "data", Ephemeral: ephemeral}}}
-	w.Pods = append(w.Pods, pod)
+func (w *world) addPod(ephemeral bool) *snapshot.Pod {
+	pod := &snapshot.Pod{Key: snapshot.Key{Namespace: "shop"}, UID: "pod", Created: w.Taken, Claims: []snapshot.Reference{{Claim: "data", Ephemeral: ephemeral}}}
+	w.claim.Pods = append(w.claim.Pods, pod)
 	return pod
 }
 
@@ -111,7 +110,7 @@ func TestClaimCannotOptOutOfItsNamespacesHold(t *testing.T) {
 
 func TestAClaimInUseIsProtectedTooUnlessItIsThePodsOwn(t *testing.T) {
 	w := newWorld()
-	w.addPod("shop", false)
+	w.addPod(false)
 	w.claim.Annotations = snapshot.NewPairs(map[string]string{"helm.sh/resource-policy": "keep"})
 	require.False(t, w.assess(t).Protected)
 	w.namespace.Labels = snapshot.NewPairs(map[string]string{"pvc-reclaim/legal-hold": "true"})
@@ -142,7 +141,7 @@ func TestHoldsAreUnknownWithoutEveryInput(t *testing.T) {
 	clear(w.Namespaces)
 	require.False(t, w.assess(t).HoldsKnown)
 	w = newWorld()
-	clear(w.Volumes)
+	w.claim.Volume = nil
 	require.False(t, w.assess(t).HoldsKnown)
 }
 
@@ -153,7 +152,7 @@ func TestWhichClaimsGetNoRetention(t *testing.T) {
 		"deleting":     func(w *world) { w.claim.Deleted = w.Taken },
 		"excluded":     func(w *world) { w.policy = "namespaces: {exclude: 's*'}" },
 		"not included": func(w *world) { w.policy = "namespaces: {include: bank}" },
-		"in use":       func(w *world) { w.addPod("shop", false) },
+		"in use":       func(w *world) { w.addPod(false) },
 	} {
 		w := newWorld()
 		change(w)
@@ -163,15 +162,14 @@ func TestWhichClaimsGetNoRetention(t *testing.T) {
 
 func TestReferences(t *testing.T) {
 	w := newWorld()
-	w.addPod("bank", false)
 	require.Equal(t, w.claim.Created, w.assess(t).LastReferenced)
 	w.claim.Bound = w.Taken.Add(-2 * day)
 	require.Equal(t, w.claim.Bound, w.assess(t).LastReferenced)
 	w.claim.LastUse = w.Taken.Add(-day)
 	require.Equal(t, w.claim.LastUse, w.assess(t).LastReferenced)
 
-	w.addPod("shop", false).Finished = w.claim.LastUse
-	w.addPod("shop", true)
+	w.addPod(false).Finished = w.claim.LastUse
+	w.addPod(true)
 	require.Empty(t, w.assess(t).ActivePods, "the ephemeral volume's Pod doesn't own the claim")
 	w.claim.Owners = []snapshot.Owner{{UID: "pod", Controller: true}}
 	got := w.assess(t)
@@ -181,7 +179,7 @@ func TestReferences(t *testing.T) {
 
 func TestConditionGoesStaleAfterTwoMinutes(t *testing.T) {
 	for name, disagree := range map[string]func(*world){
-		"True under a Pod":     func(w *world) { w.addPod("shop", false) },
+		"True under a Pod":     func(w *world) { w.addPod(false) },
 		"False after a Pod":    func(w *world) { w.claim.Unused.Status, w.claim.LastUse = "False", w.Taken },
 		"False when first met": func(w *world) { w.claim.Unused.Status, w.WitnessedSince = "False", w.Taken },
 	} {

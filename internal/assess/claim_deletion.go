@@ -9,13 +9,13 @@ import (
 
 const controllerManager = "kube-controller-manager"
 
-func (v *view) claimBlockers(claim *snapshot.Claim) []Blocker {
+func (v *view) claimBlockers(claim *snapshot.WitnessedClaim) []Blocker {
 	return explain(claim.Finalizers, func(finalizer string) (found []Blocker) {
 		switch finalizer {
 		case "kubernetes.io/pvc-protection":
-			for _, pod := range v.users[claim.Key] {
-				if blocksDeletion(pod, claim) {
-					found = append(found, v.podBlocker(pod, claim))
+			for _, pod := range claim.Pods {
+				if blocksDeletion(pod, claim.Claim) {
+					found = append(found, v.podBlocker(pod, claim.Volume))
 				}
 			}
 			return v.orController(found, ControllerDown, controllerManager, claim.Deleted, snapshot.Pods)
@@ -42,7 +42,7 @@ func blocksDeletion(pod *snapshot.Pod, claim *snapshot.Claim) bool {
 	return pod.Node != "" && mayMount(pod, claim) && (!isEphemeral(pod, claim) || !pod.ShutDown)
 }
 
-func (v *view) podBlocker(pod *snapshot.Pod, claim *snapshot.Claim) Blocker {
+func (v *view) podBlocker(pod *snapshot.Pod, volume *snapshot.Volume) Blocker {
 	switch {
 	case !pod.Deleting() && pod.Active():
 		return Blocker{Cause: RunningPod, By: describePod(pod)}
@@ -54,7 +54,7 @@ func (v *view) podBlocker(pod *snapshot.Pod, claim *snapshot.Claim) Blocker {
 	// Until its containers have stopped, and a little longer, the volume is mounted with good reason.
 	var mounted *snapshot.Volume
 	if !pod.Active() && v.overdue(pod.Deleted) {
-		mounted = v.volumeOf(claim)
+		mounted = volume
 	}
 	return Blocker{Cause: cmp.Or(v.nodeTrouble(pod.Node, mounted), PodTerminating), By: describePod(pod) + " on Node/" + pod.Node}
 }

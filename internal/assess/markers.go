@@ -25,11 +25,9 @@ func (v *view) markers(claim *snapshot.Claim) markers {
 
 func (m *markers) readAll(marks snapshot.Marks, place string, now time.Time) {
 	for _, set := range []snapshot.Pairs{marks.Labels, marks.Annotations} {
-		for key, value := range set.All() {
-			if name, ours := strings.CutPrefix(key, snapshot.MarkerPrefix); ours {
-				if reason := m.read(name, strings.TrimSpace(value), now); reason != "" {
-					m.holds = append(m.holds, Hold{Reason: reason, By: key + " on the " + place, Detail: "it is " + strconv.Quote(value)})
-				}
+		for key, value := range set.Markers() {
+			if reason := m.read(strings.TrimPrefix(key, snapshot.MarkerPrefix), strings.TrimSpace(value), now); reason != "" {
+				m.holds = append(m.holds, Hold{Reason: reason, By: key + " on the " + place, Detail: "it is " + strconv.Quote(value)})
 			}
 		}
 	}

@@ -47,24 +47,24 @@ func disk(backend snapshot.Backend) snapshot.Backend {
 	return backend
 }
 
-// sharedBackends lists, by name, the volumes of each disk that has several.
-func sharedBackends(volumes map[string]*snapshot.Volume) map[snapshot.Backend][]*snapshot.Volume {
-	first, shared := make(map[snapshot.Backend]*snapshot.Volume, len(volumes)), map[snapshot.Backend][]*snapshot.Volume{}
-	for _, volume := range volumes {
-		switch key := disk(volume.Backend); {
-		case volume.Backend.Handle == "":
-		case first[key] == nil:
-			first[key] = volume
-		case shared[key] == nil:
-			shared[key] = []*snapshot.Volume{first[key], volume}
-		default:
-			index(shared, key, volume)
+// sharedBackends lists, by name, the volumes of each disk whose claim needs its holds.
+func sharedBackends(s *snapshot.Snapshot) map[snapshot.Backend][]*snapshot.Volume {
+	backends := map[snapshot.Backend][]*snapshot.Volume{}
+	for i := range s.Claims {
+		claim := &s.Claims[i]
+		if active, _ := splitUsers(claim); len(active) == 0 && claim.Volume != nil && claim.Volume.Backend.Handle != "" {
+			backends[disk(claim.Volume.Backend)] = nil
 		}
 	}
-	for _, sharing := range shared {
+	for _, volume := range s.Volumes {
+		if sharing, wanted := backends[disk(volume.Backend)]; wanted {
+			backends[disk(volume.Backend)] = append(sharing, volume)
+		}
+	}
+	for _, sharing := range backends {
 		slices.SortFunc(sharing, func(a, b *snapshot.Volume) int { return strings.Compare(a.Name, b.Name) })
 	}
-	return shared
+	return backends
 }
 
 // sharedBackendHolds names one other volume: thousands may share a file system.

@@ -6,16 +6,6 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-func usersByClaim(pods []*snapshot.Pod) map[snapshot.Key][]*snapshot.Pod {
-	users := make(map[snapshot.Key][]*snapshot.Pod, len(pods))
-	for i, pod := range pods {
-		for _, reference := range pod.Claims {
-			indexItem(users, snapshot.Key{Namespace: pod.Namespace, Name: reference.Claim}, pods, i)
-		}
-	}
-	return users
-}
-
 // mayMount is false for an ephemeral volume whose name collides with a claim that isn't its Pod's.
 func mayMount(pod *snapshot.Pod, claim *snapshot.Claim) bool {
 	return !isEphemeral(pod, claim) || claim.Controller().Controller && claim.Controller().UID == pod.UID
@@ -25,12 +15,12 @@ func isEphemeral(pod *snapshot.Pod, claim *snapshot.Claim) bool {
 	return slices.ContainsFunc(pod.Claims, func(r snapshot.Reference) bool { return r.Ephemeral && r.Claim == claim.Name })
 }
 
-func splitUsers(claim *snapshot.Claim, users []*snapshot.Pod) (active, finished []*snapshot.Pod) {
-	isFinished := func(pod *snapshot.Pod) bool { return !pod.Active() || !mayMount(pod, claim) }
-	if !slices.ContainsFunc(users, isFinished) {
-		return users, nil
+func splitUsers(claim *snapshot.WitnessedClaim) (active, finished []*snapshot.Pod) {
+	isFinished := func(pod *snapshot.Pod) bool { return !pod.Active() || !mayMount(pod, claim.Claim) }
+	if !slices.ContainsFunc(claim.Pods, isFinished) {
+		return claim.Pods, nil
 	}
-	for _, pod := range users {
+	for _, pod := range claim.Pods {
 		if isFinished(pod) {
 			finished = append(finished, pod)
 		} else {

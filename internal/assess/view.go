@@ -15,7 +15,6 @@ type view struct {
 	keep          []keepMarker
 
 	// These are by claim. A template that has no namespace is found under the empty one.
-	users     map[snapshot.Key][]*snapshot.Pod
 	templates map[snapshot.Key][]*snapshot.Template
 	clones    map[snapshot.Key][]*snapshot.Claim
 	snapshots map[snapshot.Key][]*snapshot.VolumeSnapshot
@@ -29,10 +28,10 @@ type view struct {
 
 func newView(s *snapshot.Snapshot, p *policy.Policy) *view {
 	v := &view{
-		Snapshot: s, policy: p, missingInputs: missingInputs(s, p), users: usersByClaim(s.Pods),
+		Snapshot: s, policy: p, missingInputs: missingInputs(s, p),
 		templates: map[snapshot.Key][]*snapshot.Template{}, sets: map[snapshot.Key][]*snapshot.Template{}, unreadable: map[string][]*snapshot.Template{},
 		clones: map[snapshot.Key][]*snapshot.Claim{}, snapshots: map[snapshot.Key][]*snapshot.VolumeSnapshot{},
-		attachments: make(map[string][]*snapshot.Attachment, len(s.Attachments)), backends: sharedBackends(s.Volumes),
+		attachments: make(map[string][]*snapshot.Attachment, len(s.Attachments)), backends: sharedBackends(s),
 	}
 	v.keep = v.keepMarkers()
 	for _, template := range s.Templates {
@@ -81,11 +80,4 @@ func (v *view) namespaceMarks(claim *snapshot.Claim) snapshot.Marks {
 		return namespace.Marks
 	}
 	return snapshot.Marks{}
-}
-
-func (v *view) volumeOf(claim *snapshot.Claim) *snapshot.Volume {
-	if !claim.IsBound() {
-		return nil
-	}
-	return v.Volumes[claim.VolumeName]
 }

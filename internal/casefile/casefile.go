@@ -83,13 +83,16 @@ func complete(t *testing.T, object *unstructured.Unstructured) *unstructured.Uns
 }
 
 func addWhatClaimsNeed(s *snapshot.Snapshot) {
-	for _, claim := range s.Claims {
+	for i, claim := range s.Claims {
 		if s.Namespaces[claim.Namespace] == nil {
 			s.Namespaces[claim.Namespace] = &snapshot.Namespace{Name: claim.Namespace}
 		}
 		if claim.VolumeName == "" {
 			claim.VolumeName = "pv-" + claim.Name
 			s.Volumes[claim.VolumeName] = &snapshot.Volume{Name: claim.VolumeName, Phase: "Bound", ReclaimPolicy: "Delete"}
+			if claim.IsBound() {
+				s.Claims[i].Volume = s.Volumes[claim.VolumeName]
+			}
 		}
 	}
 }

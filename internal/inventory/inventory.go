@@ -19,13 +19,12 @@ import (
 
 // Inventory follows a cluster through watches.
 type Inventory struct {
-	Claims  kube.Records[snapshot.Claim]
-	Pods    kube.Records[snapshot.Pod]
-	Volumes *kube.Feed
+	Claims        kube.Records[snapshot.Claim]
+	Pods, Volumes *kube.Feed
 
 	policy     func() *policy.Policy
 	log        *zap.Logger
-	witness    *witness
+	ledger     *ledger
 	plain      []watched
 	discovered *discovered
 }
@@ -33,28 +32,27 @@ type Inventory struct {
 // New returns an inventory that starts reading when it is run.
 func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *Inventory {
 	pace := func() kube.Pace { return kube.Pace{ProbeInterval: current().Continuity.ProbeInterval} }
-	w := newWitness(client.Clock)
+	l := newLedger(client.Clock)
 	i := &Inventory{
-		policy: current, log: log, witness: w, discovered: &discovered{client: client, pace: pace},
+		policy: current, log: log, ledger: l, discovered: &discovered{client: client, pace: pace},
 		Claims: kube.NewFeed(client, kube.Spec[*corev1.PersistentVolumeClaim, snapshot.Claim]{
-			Collection: core(snapshot.Claims), Slim: slimClaim, Listed: w.claimsListed, Changed: w.claimChanged,
+			Collection: core(snapshot.Claims), Slim: slimClaim, Listed: l.listClaims, Changed: l.changeClaim,
 		}, pace),
 		Pods: kube.NewFeed(client, kube.Spec[*corev1.Pod, snapshot.Pod]{
-			Collection: core(snapshot.Pods), Slim: slimPod, Listed: w.podsListed, Changed: w.podChanged,
-		}, pace),
+			Collection: core(snapshot.Pods), Slim: slimPod, Listed: l.listPods, Changed: l.changePod,
+		}, pace).Feed,
+		Volumes: kube.NewFeed(client, kube.Spec[*corev1.PersistentVolume, snapshot.Volume]{
+			Collection: core(snapshot.Volumes), Slim: slimVolume, Listed: l.listVolumes, Changed: l.changeVolume,
+		}, pace).Feed,
 	}
 	for _, k := range plainKinds() {
-		feed := k.watch(client, k.collection, pace)
-		i.plain = append(i.plain, feed)
-		if k.resource == snapshot.Volumes {
-			i.Volumes = feed.Feed
-		}
+		i.plain = append(i.plain, k.watch(client, k.collection, pace))
 	}
 	return i
 }
 
 func (i *Inventory) builtInFeeds() []*kube.Feed {
-	feeds := []*kube.Feed{i.Claims.Feed, i.Pods.Feed}
+	feeds := []*kube.Feed{i.Claims.Feed, i.Pods, i.Volumes}
 	for _, feed := range i.plain {
 		feeds = append(feeds, feed.Feed)
 	}
@@ -88,7 +86,7 @@ func (i *Inventory) Run(ctx context.Context) {
 
 func (i *Inventory) forgetMissingClaims(context.Context) {
 	if i.Claims.Status().Current {
-		i.witness.forgetAllBut(i.Claims.List())
+		i.ledger.forgetMissingClaims()
 	}
 }
 
@@ -111,14 +109,10 @@ func (i *Inventory) describe(s *snapshot.Snapshot, p *policy.Policy) []watched {
 // Snapshot copies pointers to the records that p needs. It makes no API call.
 func (i *Inventory) Snapshot(offset kube.Offset, p *policy.Policy) *snapshot.Snapshot {
 	s := snapshot.New()
-	s.Volumes = make(map[string]*snapshot.Volume, i.Claims.Len())
 	for _, feed := range i.describe(s, p) {
 		feed.fill(s)
 	}
-	if i.Claims.Synced() && i.Pods.Synced() {
-		s.Pods = i.Pods.List()
-		s.Claims, s.WitnessedSince = i.witness.testify(i.Claims.List(), offset)
-	}
+	i.ledger.fill(s, offset)
 	s.Taken = offset.Server(time.Now())
 	return s
 }

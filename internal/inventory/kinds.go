@@ -74,24 +74,12 @@ func (k kind) clusterWide() kind {
 
 func addTemplate(s *snapshot.Snapshot, t *snapshot.Template) { s.Templates = append(s.Templates, t) }
 
-// witnessedKinds are watched with the witness, and not by their watch function.
-func witnessedKinds() []kind {
-	return []kind{
-		define(snapshot.Claims, "", "PersistentVolumeClaim", slimClaim,
-			func(s *snapshot.Snapshot, c *snapshot.Claim) {
-				s.Claims = append(s.Claims, snapshot.WitnessedClaim{Claim: c})
-			}),
-		define(snapshot.Pods, "", "Pod", slimPod, func(s *snapshot.Snapshot, p *snapshot.Pod) { s.Pods = append(s.Pods, p) }),
-	}
-}
-
-// plainKinds are the other kinds that every cluster has.
+// plainKinds are the kinds that every cluster has, but for those in the ledger.
 func plainKinds() []kind {
 	namespaces := define(snapshot.Namespaces, "", "Namespace", slimNamespace, func(s *snapshot.Snapshot, n *snapshot.Namespace) { s.Namespaces[n.Name] = n })
 	namespaces.collection.Form = kube.MetadataOnly
 	return []kind{
 		namespaces.clusterWide(),
-		define(snapshot.Volumes, "", "PersistentVolume", slimVolume, func(s *snapshot.Snapshot, v *snapshot.Volume) { s.Volumes[v.Name] = v }).clusterWide(),
 		define(snapshot.Nodes, "", "Node", slimNode, func(s *snapshot.Snapshot, n *snapshot.Node) { s.Nodes[n.Name] = n }).clusterWide(),
 		define(snapshot.Attachments, "storage.k8s.io", "VolumeAttachment", slimAttachment,
 			func(s *snapshot.Snapshot, a *snapshot.Attachment) { s.Attachments = append(s.Attachments, a) }).clusterWide(),

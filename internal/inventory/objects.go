@@ -1,9 +1,6 @@
 package inventory
 
 import (
-	"slices"
-	"time"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"pvc-reclaim-exporter/internal/kube"
@@ -14,7 +11,8 @@ import (
 // FromObjects makes a snapshot of objects that were saved. A kind of which there is none is
 // NotInDump, since nothing tells whether it was asked for.
 func FromObjects(objects []*unstructured.Unstructured, p *policy.Policy) (*snapshot.Snapshot, error) {
-	kinds := slices.Concat(witnessedKinds(), plainKinds())
+	var found gathered
+	kinds := found.kinds()
 	for _, c := range customKinds(p) {
 		kinds = append(kinds, c.kind)
 	}
@@ -31,19 +29,6 @@ func FromObjects(objects []*unstructured.Unstructured, p *policy.Policy) (*snaps
 			}
 		}
 	}
-	testifyOnce(s, kube.NewClock())
+	found.fill(s, kube.NewClock())
 	return s, nil
-}
-
-// testifyOnce adds what a single look at the Pods tells of each claim's last use.
-func testifyOnce(s *snapshot.Snapshot, clock *kube.Clock) {
-	claims := make([]*snapshot.Claim, len(s.Claims))
-	for i, claim := range s.Claims {
-		claims[i] = claim.Claim
-	}
-	w, offset := newWitness(clock), clock.Offset()
-	w.claimsListed(claims)
-	w.podsListed(s.Pods)
-	s.Claims, s.WitnessedSince = w.testify(claims, offset)
-	s.Taken = offset.Server(time.Now())
 }

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,9 +24,9 @@ type Listing struct {
 // Read makes a snapshot without a watch. A kind that can't be read gets a state that says so; only
 // without claims is there nothing to show, and an error.
 func (l Listing) Read(ctx context.Context, client *kube.Client, p *policy.Policy) (*snapshot.Snapshot, *snapshot.Details, error) {
-	s, details := snapshot.New(), newDetailKinds()
+	s, details, found := snapshot.New(), newDetailKinds(), &gathered{}
 	// Claims come first, so that a claim's resourceVersion is older than all else that is known of it.
-	for _, k := range slices.Concat(witnessedKinds(), plainKinds(), []kind{details.namespaces}) {
+	for _, k := range append(found.kinds(), details.namespaces) {
 		if k.resource == snapshot.Volumes {
 			k = k.and(details.volumes)
 		}
@@ -55,7 +54,7 @@ func (l Listing) Read(ctx context.Context, client *kube.Client, p *policy.Policy
 		details.events.collection.FieldSelector, l.Namespaces = "involvedObject.kind=PersistentVolume", []string{metav1.NamespaceDefault}
 		l.list(ctx, client, s, details.events)
 	}
-	testifyOnce(s, client.Clock)
+	found.fill(s, client.Clock)
 	return s, details.Details, ctx.Err()
 }
 

@@ -55,13 +55,6 @@ func (r Records[T]) List() []*T {
 	return r.store.list()
 }
 
-// Len is how many records there are.
-func (r Records[T]) Len() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.store.positions)
-}
-
 // change is an event, cut down. It has no record for a bookmark, or for what is of no interest.
 type change[T any] struct {
 	key

@@ -28,7 +28,23 @@ func (m Marks) Values(key string) []string {
 
 // Pairs is a set of labels or annotations. As maps they would outweigh all else that is kept of a
 // claim, so they are packed into one string, which equal sets share.
-type Pairs struct{ packed unique.Handle[string] }
+type Pairs struct {
+	packed unique.Handle[string]
+	// keys has the bit of each key, so that most lookups need not read the string.
+	keys uint64
+}
+
+const markerBit = 1 << 63
+
+func bitOf(key string) uint64 {
+	switch {
+	case key == "":
+		return 1
+	case strings.HasPrefix(key, MarkerPrefix):
+		return markerBit
+	}
+	return 1 << ((len(key) + int(key[len(key)-1])) % 63)
+}
 
 const lengthBytes = 4
 
@@ -37,13 +53,14 @@ func NewPairs(set map[string]string) Pairs {
 	if len(set) == 0 {
 		return Pairs{}
 	}
-	packed := make([]byte, 0, 512)
+	packed, keys := make([]byte, 0, 512), uint64(0)
 	for _, key := range slices.Sorted(maps.Keys(set)) {
+		keys |= bitOf(key)
 		for _, text := range []string{key, set[key]} {
 			packed = append(binary.LittleEndian.AppendUint32(packed, uint32(len(text))), text...)
 		}
 	}
-	return Pairs{unique.Make(string(packed))}
+	return Pairs{packed: unique.Make(string(packed)), keys: keys}
 }
 
 func unpack(packed string) (text, rest string) {
@@ -51,17 +68,19 @@ func unpack(packed string) (text, rest string) {
 	return packed[lengthBytes:end], packed[end:]
 }
 
-// All yields the pairs, sorted by key.
-func (p Pairs) All() iter.Seq2[string, string] {
+// Markers yields the pairs whose key has the MarkerPrefix.
+func (p Pairs) Markers() iter.Seq2[string, string] { return p.withBit(markerBit) }
+
+func (p Pairs) withBit(bit uint64) iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
-		if p == (Pairs{}) {
+		if p.keys&bit == 0 {
 			return
 		}
 		for rest := p.packed.Value(); rest != ""; {
 			var key, value string
 			key, rest = unpack(rest)
 			value, rest = unpack(rest)
-			if !yield(key, value) {
+			if bitOf(key) == bit && !yield(key, value) {
 				return
 			}
 		}
@@ -70,7 +89,7 @@ func (p Pairs) All() iter.Seq2[string, string] {
 
 // Lookup returns a key's value, and whether it is set.
 func (p Pairs) Lookup(wanted string) (string, bool) {
-	for key, value := range p.All() {
+	for key, value := range p.withBit(bitOf(wanted)) {
 		if key == wanted {
 			return value, true
 		}

@@ -50,9 +50,7 @@ type Snapshot struct {
 	Problems map[Resource]error
 
 	// Claims is empty until both claims and Pods have been listed: a claim without its Pods looks unused.
-	Claims []WitnessedClaim
-	// Pods holds only those that name a claim.
-	Pods            []*Pod
+	Claims          []WitnessedClaim
 	Volumes         map[string]*Volume
 	Namespaces      map[string]*Namespace
 	Nodes           map[string]*Node
@@ -82,10 +80,14 @@ func (s *Snapshot) Known(resources ...Resource) bool {
 // WitnessedClaim is a claim with what was seen to happen to it.
 type WitnessedClaim struct {
 	*Claim
+	// Volume is nil unless the claim is bound, and its volume is known.
+	Volume *Volume
+	// Pods has all that name it.
+	Pods []*Pod
 	// Bound is when it was seen to appear or bind; zero if that happened before we watched.
 	Bound time.Time
 	// LastUse is when a Pod was last seen to use it; zero if none was.
 	LastUse time.Time
-	// LastUser is that Pod.
-	LastUser User
+	// LastUser is that Pod; nil if it isn't known.
+	LastUser *Pod
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/prometheus/common/expfmt"
 	"github.com/stretchr/testify/require"
 
 	"pvc-reclaim-exporter/collector"
@@ -26,9 +25,9 @@ func healthy(claims int) (*snapshot.Snapshot, []continuity.Stretch) {
 	for _, resource := range assess.Assess(s, policy.Default()).MissingInputs {
 		s.States[resource] = snapshot.Loaded
 	}
-	s.Namespaces["shop"], s.Volumes[""] = &snapshot.Namespace{}, &snapshot.Volume{Phase: "Bound"}
+	s.Namespaces["shop"] = &snapshot.Namespace{}
 	for i := range claims {
-		s.Claims = append(s.Claims, snapshot.WitnessedClaim{Claim: &snapshot.Claim{
+		s.Claims = append(s.Claims, snapshot.WitnessedClaim{Volume: &snapshot.Volume{Phase: "Bound"}, Claim: &snapshot.Claim{
 			Key: snapshot.Key{Namespace: "shop", Name: fmt.Sprint("data-", i)}, Phase: "Bound", Bytes: int64(i) << 30, Unused: &snapshot.Condition{Status: "True"},
 		}})
 	}
@@ -91,7 +90,7 @@ func BenchmarkFiftyThousandClaims(b *testing.B) {
 	})
 	b.Run("scrape", func(b *testing.B) {
 		for b.Loop() {
-			require.NoError(b, collector.Encode(expfmt.NewEncoder(io.Discard, expfmt.NewFormat(expfmt.TypeTextPlain)), request(s, stretches, "").View))
+			require.NoError(b, collector.WriteText(io.Discard, request(s, stretches, "").View))
 		}
 	})
 }
