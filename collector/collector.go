@@ -40,6 +40,16 @@ type family struct {
 	series func(v *View, add addFunc)
 	// ofClaim takes its place in a family of claims, and leaves out the labels that identify one.
 	ofClaim func(v *View, c *assess.Claim, add addFunc)
+	// ticks means that time alone changes it, even for a settled claim. It may then go only by the
+	// claim's record, by LastReferenced, and by whether there are ActivePods.
+	ticks bool
+}
+
+func (f *family) ownLabels() []string {
+	if f.ofClaim != nil {
+		return f.labels[len(claimIdentity()):]
+	}
+	return f.labels
 }
 
 func (f *family) kind() dto.MetricType {
@@ -52,7 +62,8 @@ func (f *family) kind() dto.MetricType {
 func claimIdentity() []string { return []string{"namespace", "persistentvolumeclaim", "uid"} }
 
 func claimFamily(name, help string, labels []string, ofClaim func(*View, *assess.Claim, addFunc)) family {
-	return family{name: "claim_" + name, help: help, labels: slices.Concat(claimIdentity(), labels), ofClaim: ofClaim}
+	return family{name: "claim_" + name, help: help, labels: slices.Concat(claimIdentity(), labels), ofClaim: ofClaim,
+		ticks: name == "unused_transition_age_seconds" || name == "last_referenced_timestamp_seconds"}
 }
 
 type addFunc func(value float64, labelValues ...string)

@@ -44,8 +44,8 @@ func sampleView(t *testing.T) *View {
 	s := &snapshot.Snapshot{
 		Taken: now, WitnessedSince: ago(10), Claims: []snapshot.WitnessedClaim{idle, held, busy, leaving},
 		States: map[snapshot.Resource]snapshot.State{snapshot.Nodes: snapshot.Failing},
-		Volumes: map[string]*snapshot.Volume{
-			"pv-gone": {
+		Volumes: []*snapshot.Volume{
+			{
 				Name: "pv-gone", Phase: "Released", PhaseSince: ago(5), ReclaimPolicy: "Delete", StorageClass: "gp3", Bytes: 1 << 31,
 				Claim: snapshot.Key{Namespace: "shop", Name: "gone"}, Backend: snapshot.Backend{Driver: "csi.example.com"},
 			},

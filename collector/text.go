@@ -5,36 +5,44 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"pvc-reclaim-exporter/internal/assess"
 )
 
 // Large writes cost far fewer system calls.
 const flushAt = 256 << 10
 
-// WriteText writes the metrics of one view in the text format, as Encode would but several times faster.
-func WriteText(w io.Writer, v *View) error {
-	t := textWriter{w: w, pending: make([]byte, 0, flushAt+4096)}
-	// Every family repeats these, so they are escaped once.
-	claims := v.Cluster.Claims
-	identities, ends, names := make([]byte, 0, 128*len(claims)), make([]int, len(claims)+1), claimIdentity()
-	for i, c := range claims {
-		identities = appendLabels(identities, names, []string{c.Namespace, c.Name, c.UID})
-		ends[i+1] = len(identities)
-	}
-	for _, f := range families(v.Cluster.Policy) {
-		t.begin(&f)
-		add := t.add
+// Write gives the same series as Encode, in the text format, and many times faster. It assesses the
+// claims itself, so the view needs only assess.Prepare.
+func (t *Text) Write(w io.Writer, v *View) error {
+	table := families(v.Cluster.Policy)
+	page := t.turnPage(v, table)
+	out, unwritten := textWriter{w: w, pending: make([]byte, 0, 2*flushAt)}, page.series()
+	for i := range table {
+		f := &table[i]
+		out.begin(f)
+		add := out.add
 		if f.ofClaim == nil {
 			f.series(v, add)
 			continue
 		}
-		t.labels = t.labels[len(names):]
-		for i := 0; i < len(claims) && t.err == nil; i++ {
-			t.identity = identities[ends[i]:ends[i+1]]
-			f.ofClaim(v, &claims[i], add)
+		var settled assess.Claim
+		for at := 0; at < len(page.entries) && (f.ticks || page.hasFamily[i]) && out.err == nil; at++ {
+			if !f.ticks && !unwritten[at].startsWith(i) {
+				continue
+			}
+			e := page.entries[at]
+			if out.identity = e.identity(); f.ticks && e.settled {
+				settled.Claim, settled.ActivePods, settled.LastReferenced = e.claim, e.pods, v.Cluster.Snapshot.Taken
+				f.ofClaim(v, &settled, add)
+			}
+			for unwritten[at].startsWith(i) {
+				out.endLine(append(out.beginLine(), unwritten[at].next()...))
+			}
 		}
 	}
-	t.flush()
-	return t.err
+	out.flush()
+	return out.err
 }
 
 type textWriter struct {
@@ -43,28 +51,33 @@ type textWriter struct {
 	err     error
 
 	// header waits for the family's first series.
-	name, header string
-	labels       []string
-	identity     []byte
+	name, header, identity string
+	labels                 []string
+	first                  int
 }
 
 func (t *textWriter) begin(f *family) {
-	t.name, t.labels, t.identity = prefix+f.name, f.labels, nil
+	t.name, t.labels, t.identity = prefix+f.name, f.ownLabels(), ""
 	t.header = "# HELP " + t.name + " " + f.help + "\n# TYPE " + t.name + " " + strings.ToLower(f.kind().String()) + "\n"
 }
 
-func (t *textWriter) add(value float64, labelValues ...string) {
+func (t *textWriter) beginLine() []byte {
 	line := append(append(t.pending, t.header...), t.name...)
-	first := len(line)
-	if line = appendLabels(append(line, t.identity...), t.labels, labelValues); len(line) > first {
-		line[first], line = '{', append(line, '}')
-	}
-	if line = append(line, ' '); value == float64(int64(value)) {
-		line = strconv.AppendInt(line, int64(value), 10)
+	t.first = len(line)
+	return append(line, t.identity...)
+}
+
+func (t *textWriter) add(value float64, labelValues ...string) {
+	t.endLine(appendSeries(t.beginLine(), t.labels, labelValues, value))
+}
+
+func (t *textWriter) endLine(line []byte) {
+	if line[t.first] == ',' {
+		line[t.first] = '{'
 	} else {
-		line = strconv.AppendFloat(line, value, 'g', -1, 64)
+		line = append(line[:t.first], line[t.first+1:]...)
 	}
-	if t.pending, t.header = append(line, '\n'), ""; len(t.pending) >= flushAt {
+	if t.pending, t.header = line, ""; len(line) >= flushAt {
 		t.flush()
 	}
 }
@@ -76,7 +89,15 @@ func (t *textWriter) flush() {
 	t.pending = t.pending[:0]
 }
 
-// appendLabels puts a comma before each.
+// appendSeries ends a line. endLine makes its first comma a brace, or drops the closing one.
+func appendSeries(line []byte, names, values []string, value float64) []byte {
+	line = append(appendLabels(line, names, values), "} "...)
+	if whole := int64(value); float64(whole) == value {
+		return append(strconv.AppendInt(line, whole, 10), '\n')
+	}
+	return append(strconv.AppendFloat(line, value, 'g', -1, 64), '\n')
+}
+
 func appendLabels(line []byte, names, values []string) []byte {
 	for i, value := range values {
 		line = append(append(append(line, ','), names[i]...), '=', '"')

@@ -42,6 +42,9 @@ type Claim struct {
 	Blockers []Blocker
 	// DeletedInUse means that its data goes when a Pod that runs on it next stops.
 	DeletedInUse bool
+	// Settled means that it is in use, and that all but LastReferenced stays as it is until there is a
+	// change in the policy, or in the claim, its Pods, its volume, its namespace or the StatefulSets there.
+	Settled bool
 }
 
 // Cluster is the assessment of a snapshot.
@@ -54,21 +57,30 @@ type Cluster struct {
 	Leftovers []Leftover
 	// MissingInputs lists, sorted, the resources without which holds are unknown.
 	MissingInputs []snapshot.Resource
+
+	view *view
 }
 
 // Assess judges everything in the snapshot.
 func Assess(s *snapshot.Snapshot, p *policy.Policy) *Cluster {
-	v := newView(s, p)
-	cluster := &Cluster{Snapshot: s, Policy: p, Claims: make([]Claim, len(s.Claims)), MissingInputs: v.missingInputs}
+	cluster := Prepare(s, p)
+	cluster.Claims = make([]Claim, len(s.Claims))
 	for i := range s.Claims {
-		v.assessClaim(&cluster.Claims[i], &s.Claims[i])
+		cluster.AssessClaim(&s.Claims[i], &cluster.Claims[i])
 	}
-	cluster.Volumes, cluster.Leftovers = v.assessVolumes(), v.leftovers()
 	return cluster
 }
 
-func (v *view) assessClaim(a *Claim, claim *snapshot.WitnessedClaim) {
-	a.Claim, a.Volume, a.Excluded, a.LastReferenced = claim.Claim, claim.Volume, !v.policy.InScope(claim.Namespace), v.Taken
+// Prepare judges all but the claims, for a caller that takes them one at a time.
+func Prepare(s *snapshot.Snapshot, p *policy.Policy) *Cluster {
+	v := newView(s, p)
+	return &Cluster{Snapshot: s, Policy: p, Volumes: v.assessVolumes(), Leftovers: v.leftovers(), MissingInputs: v.missingInputs, view: v}
+}
+
+// AssessClaim judges one claim of the snapshot, and overwrites a.
+func (c *Cluster) AssessClaim(claim *snapshot.WitnessedClaim, a *Claim) {
+	v := c.view
+	*a = Claim{Claim: claim.Claim, Volume: claim.Volume, Excluded: !v.policy.InScope(claim.Namespace), LastReferenced: v.Taken}
 	a.Owner, a.Exported = v.ownerOf(claim.Claim), v.exportedLabels(claim.Claim)
 	a.ActivePods, a.FinishedPods = splitUsers(claim)
 	marked := v.markers(claim.Claim)
@@ -76,7 +88,8 @@ func (v *view) assessClaim(a *Claim, claim *snapshot.WitnessedClaim) {
 	a.Protected = a.Controller().Kind != "Pod" && slices.ContainsFunc(requested, Hold.protects)
 	if len(a.ActivePods) == 0 {
 		a.LastReferenced = latest(claim.Created, claim.Bound, claim.LastUse)
-		if user := claim.LastUser; user != nil {
+		// A use from before the claim was created is of an earlier one with its name.
+		if user := claim.LastUser; user != nil && !claim.LastUse.Before(claim.Created) {
 			a.LastUser = snapshot.User{Pod: user.Name, Workload: user.Workload}
 		}
 		a.Holds, a.HoldsKnown = v.holds(a, requested), v.holdsKnown(a)
@@ -85,6 +98,7 @@ func (v *view) assessClaim(a *Claim, claim *snapshot.WitnessedClaim) {
 		}
 	}
 	a.ConditionStale = v.conditionStale(a)
+	a.Settled = len(a.ActivePods) > 0 && !a.Deleting() && !a.Unused.IsTrue() && !slices.ContainsFunc(requested, func(h Hold) bool { return h.Reason == KeepUntil })
 	if a.Deleting() {
 		a.Blockers = v.claimBlockers(claim)
 		// A Pod that is deleted along with its claim is an ordinary uninstall, unless it fails to stop.

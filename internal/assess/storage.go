@@ -47,18 +47,15 @@ func disk(backend snapshot.Backend) snapshot.Backend {
 	return backend
 }
 
-// sharedBackends lists, by name, the volumes of each disk whose claim needs its holds.
-func sharedBackends(s *snapshot.Snapshot) map[snapshot.Backend][]*snapshot.Volume {
-	backends := map[snapshot.Backend][]*snapshot.Volume{}
-	for i := range s.Claims {
-		claim := &s.Claims[i]
-		if active, _ := splitUsers(claim); len(active) == 0 && claim.Volume != nil && claim.Volume.Backend.Handle != "" {
-			backends[disk(claim.Volume.Backend)] = nil
-		}
+// sharedBackends lists, by name, the volumes of each disk that may have several.
+func sharedBackends(volumes []*snapshot.Volume) map[snapshot.Backend][]*snapshot.Volume {
+	alike, backends := make(map[uint64]int32, len(volumes)), map[snapshot.Backend][]*snapshot.Volume{}
+	for _, volume := range volumes {
+		alike[volume.DiskHash]++
 	}
-	for _, volume := range s.Volumes {
-		if sharing, wanted := backends[disk(volume.Backend)]; wanted {
-			backends[disk(volume.Backend)] = append(sharing, volume)
+	for _, volume := range volumes {
+		if alike[volume.DiskHash] > 1 && volume.Backend.Handle != "" {
+			index(backends, disk(volume.Backend), volume)
 		}
 	}
 	for _, sharing := range backends {
@@ -73,7 +70,7 @@ func sharedBackendHolds(v *view, a *Claim) []Hold {
 		return nil
 	}
 	for _, other := range v.backends[disk(a.Volume.Backend)] {
-		if other != a.Volume {
+		if other.Name != a.Volume.Name {
 			return []Hold{{Reason: SharedBackend, By: "PersistentVolume/" + other.Name, Detail: "it has the same driver and handle, so deleting this one may destroy its data"}}
 		}
 	}

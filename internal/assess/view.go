@@ -31,7 +31,7 @@ func newView(s *snapshot.Snapshot, p *policy.Policy) *view {
 		Snapshot: s, policy: p, missingInputs: missingInputs(s, p),
 		templates: map[snapshot.Key][]*snapshot.Template{}, sets: map[snapshot.Key][]*snapshot.Template{}, unreadable: map[string][]*snapshot.Template{},
 		clones: map[snapshot.Key][]*snapshot.Claim{}, snapshots: map[snapshot.Key][]*snapshot.VolumeSnapshot{},
-		attachments: make(map[string][]*snapshot.Attachment, len(s.Attachments)), backends: sharedBackends(s),
+		attachments: make(map[string][]*snapshot.Attachment, len(s.Attachments)), backends: sharedBackends(s.Volumes),
 	}
 	v.keep = v.keepMarkers()
 	for _, template := range s.Templates {

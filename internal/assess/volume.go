@@ -93,9 +93,15 @@ type Leftover struct {
 
 func (v *view) leftovers() []Leftover {
 	var leftovers []Leftover
+	attached := make(map[*snapshot.Attachment]*snapshot.Volume, len(v.Attachments))
+	for _, volume := range v.Volumes {
+		for _, attachment := range v.attachments[volume.Name] {
+			attached[attachment] = volume
+		}
+	}
 	for _, attachment := range v.Attachments {
 		leftover := Leftover{Attachment: attachment}
-		switch volume := v.Volumes[attachment.Volume]; {
+		switch volume := attached[attachment]; {
 		case volume == nil && v.Known(snapshot.Volumes):
 			leftover.Cause = VolumeMissing
 		case v.nodeTrouble(attachment.Node, nil) == NodeMissing:

@@ -89,9 +89,10 @@ func addWhatClaimsNeed(s *snapshot.Snapshot) {
 		}
 		if claim.VolumeName == "" {
 			claim.VolumeName = "pv-" + claim.Name
-			s.Volumes[claim.VolumeName] = &snapshot.Volume{Name: claim.VolumeName, Phase: "Bound", ReclaimPolicy: "Delete"}
+			volume := &snapshot.Volume{Name: claim.VolumeName, Phase: "Bound", ReclaimPolicy: "Delete"}
+			s.Volumes = append(s.Volumes, volume)
 			if claim.IsBound() {
-				s.Claims[i].Volume = s.Volumes[claim.VolumeName]
+				s.Claims[i].Volume = volume
 			}
 		}
 	}

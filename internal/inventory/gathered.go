@@ -30,5 +30,5 @@ func (g *gathered) fill(s *snapshot.Snapshot, clock *kube.Clock) {
 	l.listPods(g.pods)
 	l.listVolumes(g.volumes)
 	l.fill(s, offset)
-	s.Taken = offset.Server(time.Now())
+	s.Volumes, s.Taken = g.volumes, offset.Server(time.Now())
 }

@@ -19,8 +19,9 @@ import (
 
 // Inventory follows a cluster through watches.
 type Inventory struct {
-	Claims        kube.Records[snapshot.Claim]
-	Pods, Volumes *kube.Feed
+	Claims  kube.Records[snapshot.Claim]
+	Pods    *kube.Feed
+	Volumes kube.Records[snapshot.Volume]
 
 	policy     func() *policy.Policy
 	log        *zap.Logger
@@ -43,7 +44,7 @@ func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *I
 		}, pace).Feed,
 		Volumes: kube.NewFeed(client, kube.Spec[*corev1.PersistentVolume, snapshot.Volume]{
 			Collection: core(snapshot.Volumes), Slim: slimVolume, Listed: l.listVolumes, Changed: l.changeVolume,
-		}, pace).Feed,
+		}, pace),
 	}
 	for _, k := range plainKinds() {
 		i.plain = append(i.plain, k.watch(client, k.collection, pace))
@@ -52,7 +53,7 @@ func New(client *kube.Client, current func() *policy.Policy, log *zap.Logger) *I
 }
 
 func (i *Inventory) builtInFeeds() []*kube.Feed {
-	feeds := []*kube.Feed{i.Claims.Feed, i.Pods, i.Volumes}
+	feeds := []*kube.Feed{i.Claims.Feed, i.Pods, i.Volumes.Feed}
 	for _, feed := range i.plain {
 		feeds = append(feeds, feed.Feed)
 	}
@@ -112,6 +113,7 @@ func (i *Inventory) Snapshot(offset kube.Offset, p *policy.Policy) *snapshot.Sna
 	for _, feed := range i.describe(s, p) {
 		feed.fill(s)
 	}
+	s.Volumes = i.Volumes.List()
 	i.ledger.fill(s, offset)
 	s.Taken = offset.Server(time.Now())
 	return s

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -94,11 +93,10 @@ func (l *ledger) volumeOf(r *row) *snapshot.Volume {
 	return volume
 }
 
-// fill adds the volumes, and the claims with what was seen to happen to them.
+// fill adds the claims, with what was seen to happen to them.
 func (l *ledger) fill(s *snapshot.Snapshot, offset kube.Offset) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	s.Volumes = maps.Clone(l.volumes)
 	// A claim without its Pods would look unused.
 	if l.since.IsZero() {
 		return
@@ -109,11 +107,9 @@ func (l *ledger) fill(s *snapshot.Snapshot, offset kube.Offset) {
 		if r.claim == nil {
 			continue
 		}
-		claim := snapshot.WitnessedClaim{Claim: r.claim, Volume: l.volumeOf(r), Pods: slices.Clip(r.pods), Bound: offset.Server(r.bound)}
-		if used := offset.Server(r.used); !used.Before(r.claim.Created) {
-			claim.LastUse, claim.LastUser = used, r.user
-		}
-		s.Claims = append(s.Claims, claim)
+		s.Claims = append(s.Claims, snapshot.WitnessedClaim{
+			Claim: r.claim, Volume: l.volumeOf(r), Pods: slices.Clip(r.pods), Bound: offset.Server(r.bound), LastUse: offset.Server(r.used), LastUser: r.user,
+		})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -27,6 +28,7 @@ func slimVolume(pv *corev1.PersistentVolume) *snapshot.Volume {
 		Bytes:         pv.Spec.Capacity.Storage().Value(),
 		Backend:       backendOf(pv),
 	}
+	volume.DiskHash = xxhash.Sum64String(path.Base(volume.Backend.Handle))
 	if ref := pv.Spec.ClaimRef; ref != nil {
 		volume.Claim, volume.ClaimUID = snapshot.Key{Namespace: kube.Intern(ref.Namespace), Name: ref.Name}, string(ref.UID)
 	}

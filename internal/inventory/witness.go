@@ -51,6 +51,9 @@ func (l *ledger) changePod(pod *snapshot.Pod, deleted bool) {
 	if before == nil || before.Active() || pod.Active() {
 		l.used(pod, time.Now())
 	}
+	if before == pod && !deleted {
+		return
+	}
 	if before != nil {
 		l.removePod(before)
 	}

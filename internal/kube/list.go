@@ -74,7 +74,7 @@ func (r *reader[Full, T]) pagedList(ctx context.Context) (listed *store[T], vers
 func (r *reader[Full, T]) add(listed *store[T], event watch.Event) (change[T], error) {
 	c, err := r.slim(event)
 	if err == nil {
-		listed.set(c.key, r.store.shared(c.key, c.remaining()))
+		listed.set(c.key, c.remaining())
 	}
 	return c, err
 }

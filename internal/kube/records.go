@@ -88,7 +88,8 @@ func (r *reader[Full, T]) slim(event watch.Event) (c change[T], err error) {
 		return c, nil
 	}
 	m.SetNamespace(Intern(m.GetNamespace()))
-	c.key, c.record = key{m.GetNamespace(), m.GetName()}, r.spec.Slim(full)
+	c.key = key{m.GetNamespace(), m.GetName()}
+	c.record = r.store.shared(c.key, r.spec.Slim(full))
 	return c, nil
 }
 

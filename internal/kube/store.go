@@ -37,7 +37,8 @@ func (s *store[T]) set(k key, record *T) {
 	}
 }
 
-// shared returns the stored record if it equals the given one, so that a relist holds no second copy.
+// shared returns the stored record if it equals the given one, so that a relist holds no second copy,
+// and an event that changes nothing of interest shows as none.
 func (s *store[T]) shared(k key, record *T) *T {
 	if at, known := s.positions[k]; known && reflect.DeepEqual(s.records[at], record) {
 		return s.records[at]

@@ -84,10 +84,11 @@ func (l *Look) trackVolume(p *Progress, e *Entry) {
 			p.Doubt = "the provisioner has failed to delete it before"
 		}
 	}
-	volume := l.Snapshot.Volumes[name]
-	if volume == nil {
+	found := slices.IndexFunc(l.Snapshot.Volumes, func(v *snapshot.Volume) bool { return v.Name == name })
+	if found < 0 {
 		return
 	}
+	volume := l.Snapshot.Volumes[found]
 	p.Volume = strings.ToLower(volume.Phase)
 	if detail := l.Details.Volumes[name]; volume.ReclaimPolicy != e.Facts.ReclaimPolicy || detail == nil || detail.Guarded != e.Facts.Guarded {
 		p.Doubt = "the volume's reclaim policy or finalizer changed after the review"

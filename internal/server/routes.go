@@ -13,6 +13,7 @@ import (
 
 	"pvc-reclaim-exporter/collector"
 	"pvc-reclaim-exporter/continuity"
+	"pvc-reclaim-exporter/internal/assess"
 	"pvc-reclaim-exporter/internal/evidence"
 	"pvc-reclaim-exporter/internal/status"
 )
@@ -60,7 +61,7 @@ func (e *Exporter) serveStatus(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'")
-	if err := status.Write(w, status.Request{View: e.view(), Outages: outages, Filter: strings.TrimSpace(r.FormValue("filter"))}); err != nil {
+	if err := status.Write(w, status.Request{View: e.view(assess.Assess), Outages: outages, Filter: strings.TrimSpace(r.FormValue("filter"))}); err != nil {
 		e.log.Warn("Status page not completed", zap.Error(err))
 	}
 }
@@ -71,9 +72,9 @@ func (e *Exporter) writeMetrics(w http.ResponseWriter, r *http.Request, own prom
 	encoder := expfmt.NewEncoder(w, format)
 	var err error
 	if format.FormatType() == expfmt.TypeTextPlain {
-		err = collector.WriteText(w, e.view())
+		err = e.text.Write(w, e.view(assess.Prepare))
 	} else {
-		err = collector.Encode(encoder, e.view())
+		err = collector.Encode(encoder, e.view(assess.Assess))
 	}
 	if err != nil {
 		return err

@@ -51,7 +51,7 @@ type Snapshot struct {
 
 	// Claims is empty until both claims and Pods have been listed: a claim without its Pods looks unused.
 	Claims          []WitnessedClaim
-	Volumes         map[string]*Volume
+	Volumes         []*Volume
 	Namespaces      map[string]*Namespace
 	Nodes           map[string]*Node
 	Attachments     []*Attachment
@@ -63,7 +63,7 @@ type Snapshot struct {
 func New() *Snapshot {
 	return &Snapshot{
 		States: map[Resource]State{}, Problems: map[Resource]error{},
-		Volumes: map[string]*Volume{}, Namespaces: map[string]*Namespace{}, Nodes: map[string]*Node{},
+		Namespaces: map[string]*Namespace{}, Nodes: map[string]*Node{},
 	}
 }
 
@@ -86,7 +86,7 @@ type WitnessedClaim struct {
 	Pods []*Pod
 	// Bound is when it was seen to appear or bind; zero if that happened before we watched.
 	Bound time.Time
-	// LastUse is when a Pod was last seen to use it; zero if none was.
+	// LastUse is when a Pod was last seen to use a claim of its name; zero if none was.
 	LastUse time.Time
 	// LastUser is that Pod; nil if it isn't known.
 	LastUser *Pod

@@ -11,6 +11,8 @@ type Volume struct {
 	ReclaimPolicy string
 	Bytes         int64
 	Backend       Backend
+	// DiskHash is equal for volumes that may be one disk, and quicker to compare than their handles.
+	DiskHash uint64
 	// Claim is the claim that it is or was bound to.
 	Claim    Key
 	ClaimUID string

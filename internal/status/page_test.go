@@ -90,7 +90,7 @@ func BenchmarkFiftyThousandClaims(b *testing.B) {
 	})
 	b.Run("scrape", func(b *testing.B) {
 		for b.Loop() {
-			require.NoError(b, collector.WriteText(io.Discard, request(s, stretches, "").View))
+			require.NoError(b, new(collector.Text).Write(io.Discard, request(s, stretches, "").View))
 		}
 	})
 }

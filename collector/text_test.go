@@ -1,0 +1,117 @@
+package collector
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"github.com/stretchr/testify/require"
+
+	"pvc-reclaim-exporter/internal/assess"
+	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
+)
+
+// requireSameAsEncode parses what text writes and encodes it again, which evens out how numbers are spelled.
+func requireSameAsEncode(t *testing.T, text *Text, v View, s *snapshot.Snapshot, p *policy.Policy) {
+	t.Helper()
+	var written, again strings.Builder
+	v.Cluster = assess.Prepare(s, p)
+	require.NoError(t, text.Write(&written, &v))
+	parser := expfmt.NewTextParser(model.LegacyValidation)
+	parsed, err := parser.TextToMetricFamilies(strings.NewReader(written.String()))
+	require.NoError(t, err)
+	for _, f := range families(p) {
+		if family := parsed[prefix+f.name]; family != nil {
+			_, err = expfmt.MetricFamilyToText(&again, family)
+			require.NoError(t, err)
+		}
+	}
+	v.Cluster = assess.Assess(s, p)
+	require.Equal(t, scrape(t, &v), again.String())
+}
+
+func FuzzTextSaysWhatEncodeDoes(f *testing.F) {
+	f.Add("payments", int64(1<<30))
+	f.Add("\"} 1\n\\\xff"+strings.Repeat("é", 300), int64(1<<63-1))
+	f.Add(strings.Repeat("x", 401), int64(-1))
+	f.Fuzz(func(t *testing.T, value string, size int64) {
+		v := sampleView(t)
+		s := v.Cluster.Snapshot
+		for _, claim := range s.Claims {
+			claim.Name, claim.StorageClass, claim.Bytes = value, value, size
+		}
+		requireSameAsEncode(t, &Text{}, *v, s, v.Cluster.Policy)
+	})
+}
+
+func TestKeptLinesFollowEveryChange(t *testing.T) {
+	v, text, random := sampleView(t), &Text{}, rand.New(rand.NewPCG(1, 1))
+	s, p := v.Cluster.Snapshot, v.Cluster.Policy
+	s.Claims = s.Claims[2:3]
+	claim := &s.Claims[0]
+	sometimes := func() bool { return random.IntN(4) == 0 }
+	marks := func() snapshot.Marks {
+		key := []string{"team", "pvc-reclaim/owner", "pvc-reclaim/keep-until", "pvc-reclaim/protect"}[random.IntN(4)]
+		return snapshot.Marks{Labels: snapshot.NewPairs(map[string]string{key: s.Taken.Add(3 * time.Minute).Format(time.RFC3339)})}
+	}
+	changes := []func(){
+		func() { s.Taken = s.Taken.Add(100 * time.Second) },
+		func() { s.Taken = s.Taken.Add(time.Second / 3) },
+		func() { claim.Volume = &snapshot.Volume{ReclaimPolicy: fmt.Sprint(random.Int())} },
+		func() { s.Namespaces = map[string]*snapshot.Namespace{"shop": {Marks: marks()}} },
+		func() { p = []*policy.Policy{policy.Default(), v.Cluster.Policy}[random.IntN(2)] },
+		func() {
+			set := &snapshot.Template{Workload: snapshot.Workload{Kind: "StatefulSet", Name: "db"}, Namespace: "shop", Set: &snapshot.ClaimSet{Templates: []string{"data"}}}
+			s.Templates = []*snapshot.Template{set}[:random.IntN(2)]
+		},
+		func() {
+			claim.Pods = []*snapshot.Pod{{Created: s.Taken}, {Created: s.Taken}}[:1+random.IntN(2)]
+			if sometimes() {
+				claim.Pods[0].Finished = s.Taken
+			}
+		},
+		func() {
+			next := *claim.Claim
+			next.Name, next.Marks, next.Deletion, next.Unused = "data-db-0", marks(), snapshot.Deletion{}, &snapshot.Condition{Status: "False", Transition: s.Taken}
+			if sometimes() {
+				next.Unused.Status = "True"
+			} else if sometimes() {
+				next.Deletion = snapshot.Deletion{Deleted: s.Taken, Finalizers: []string{"kubernetes.io/pvc-protection"}}
+			}
+			claim.Claim = &next
+		},
+	}
+	reused := 0
+	for range 1000 {
+		before := text.last.settled[claim.Claim]
+		changes[random.IntN(len(changes))]()
+		requireSameAsEncode(t, text, *v, s, p)
+		if before != nil && text.last.settled[claim.Claim] == before {
+			reused++
+		}
+	}
+	require.Greater(t, reused, 50)
+}
+
+func TestOnlyClaimsInUseAreKept(t *testing.T) {
+	v, text := sampleView(t), &Text{}
+	require.NoError(t, text.Write(io.Discard, v))
+	require.Len(t, text.last.settled, 1)
+	for claim := range text.last.settled {
+		require.Equal(t, "busy", claim.Name)
+	}
+}
+
+func TestFailedWriteIsReported(t *testing.T) {
+	reader, writer := io.Pipe()
+	gone := errors.New("the client is gone")
+	require.NoError(t, reader.CloseWithError(gone))
+	require.ErrorIs(t, new(Text).Write(writer, sampleView(t)), gone)
+}
