@@ -10,12 +10,14 @@ KUBERNETES_VERSION := $(call pinned,kubernetes,k8s.io/kubernetes)
 ETCD_VERSION := $(call pinned,kubernetes,go.etcd.io/etcd/server/v3)
 PROMETHEUS_VERSION := $(call pinned,prometheus,github.com/prometheus/prometheus)
 VICTORIA_VERSION := $(call pinned,victoriametrics,github.com/VictoriaMetrics/VictoriaMetrics)
+KSM_VERSION := $(call pinned,kube-state-metrics,k8s.io/kube-state-metrics/v2)
 GOLANGCI_LINT_VERSION := v2.15.0
 
 KUBERNETES := $(CACHE)/kubernetes-$(KUBERNETES_VERSION)
 ETCD := $(CACHE)/etcd-$(ETCD_VERSION)
 PROMETHEUS := $(CACHE)/prometheus-$(PROMETHEUS_VERSION)
 VICTORIA := $(CACHE)/victoriametrics-$(VICTORIA_VERSION)
+KSM := $(CACHE)/kube-state-metrics-$(KSM_VERSION)
 GOLANGCI_LINT := $(CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
 # LAB_BIN is a folder of servers that you already have. What it lacks is built.
@@ -24,9 +26,9 @@ provided = $(if $(LAB_BIN),$(wildcard $(abspath $(LAB_BIN))/$(notdir $(1))))
 needed = $(foreach server,$(1),$(or $(call provided,$(server)),$(server)))
 DEMO_SERVERS := $(call needed,$(ETCD)/etcd $(KUBERNETES)/kube-apiserver $(KUBERNETES)/kube-controller-manager $(PROMETHEUS)/prometheus)
 SERVERS := $(DEMO_SERVERS) $(call needed,$(PROMETHEUS)/promtool $(VICTORIA)/victoria-metrics $(VICTORIA)/vmalert)
-LAB_SERVERS := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS):$(VICTORIA)
+LAB_SERVERS := $(if $(LAB_BIN),$(abspath $(LAB_BIN)):)$(ETCD):$(KUBERNETES):$(PROMETHEUS):$(VICTORIA):$(KSM)
 
-.PHONY: help build demo test lint unit model e2e generate servers
+.PHONY: help build demo test lint unit model e2e fuzz bench soak generate servers
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "%-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -66,6 +68,20 @@ e2e: servers $(if $(shell command -v npm),$(TABLECHECK)) ## Run the tests on rea
 	CGO_ENABLED=1 go build -race -o bin/race/ ./cmd/...
 	CGO_ENABLED=1 LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=45m -v -run='$(RUN)' .
 
+FUZZTIME ?= 30s
+fuzz: ## Fuzz each parser for FUZZTIME
+	@git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ target; do \
+		go test "./$$(dirname "$$file")" -run='^$$' -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) || exit 1; \
+	done
+
+bench: build $(DEMO_SERVERS) $(call needed,$(KSM)/kube-state-metrics) ## Measure beside kube-state-metrics at 5,000 claims; FULL=1 adds 50,000
+	@go -C e2e build -o ../bin/bench ./bench
+	@LAB_PATH='$(CURDIR)/bin:$(LAB_SERVERS)' exec bin/bench -rules rules $(if $(FULL),-full)
+
+soak: build $(DEMO_SERVERS) ## Hunt for wrong candidates under real faults; takes DURATION and SEED
+	@go -C e2e build -o ../bin/soak ./soak
+	@LAB_PATH='$(CURDIR)/bin:$(LAB_SERVERS)' exec bin/soak -rules rules $(if $(DURATION),-duration $(DURATION)) $(if $(SEED),-seed $(SEED))
+
 generate: ## Rewrite every generated file; the manifests need helm
 	UPDATE_GOLDEN=1 go -C dashboards test -count=1 ./...
 	UPDATE_GOLDEN=1 go test -count=1 -p=1 ./rules ./...
@@ -94,6 +110,10 @@ $(PROMETHEUS)/%:
 $(VICTORIA)/%:
 	@echo "Building $* $(VICTORIA_VERSION) into $(@D), once. VictoriaMetrics takes about 1 minute in all on two cores."
 	@go -C e2e/servers/victoriametrics build -ldflags '-s -w' -o $@ github.com/VictoriaMetrics/VictoriaMetrics/app/$*
+
+$(KSM)/kube-state-metrics:
+	@echo "Building kube-state-metrics $(KSM_VERSION) into $(@D), once, with the Go that it needs. About 4 minutes on two cores."
+	@GOTOOLCHAIN=go1.27.3 go -C e2e/servers/kube-state-metrics build -ldflags '-s -w' -o $@ k8s.io/kube-state-metrics/v2
 
 $(GOLANGCI_LINT):
 	@echo "Building golangci-lint $(GOLANGCI_LINT_VERSION) into $(@D), once. About 3 minutes on two cores."

@@ -64,12 +64,12 @@ func (c Cluster) Surroundings() iter.Seq2[string, []byte] {
 		batch{"volumeattachments", c.inUse(), c.attachment})
 }
 
-// Changes yields Pod changes first to first+count, spread over the cluster. Each rewrites its Pod.
+// Changes yields Pod changes first to first+count, spread over the cluster. Each alters a field that the exporter keeps.
 func (c Cluster) Changes(first, count int) iter.Seq2[string, []byte] {
 	const stride = 7919
 	return stored(batch{"pods", count, func(i int) object {
-		pod := c.pod((first + i) * stride % c.Pods)
-		pod.GetAnnotations()["example.com/change"] = fmt.Sprint(first + i)
+		pod := c.newPod((first + i) * stride % c.Pods)
+		pod.Spec.NodeName = c.nodeOf(first + i + 1)
 		return pod
 	}})
 }

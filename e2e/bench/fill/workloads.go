@@ -20,8 +20,10 @@ func (c Cluster) namespace(i int) object {
 
 func statefulPodName(i int) string { return fmt.Sprintf("%s-%d", appOf(i), i%replicas) }
 
-// pod belongs to a StatefulSet if claim i is in use, and else to a Deployment without claims.
-func (c Cluster) pod(i int) object {
+func (c Cluster) pod(i int) object { return c.newPod(i) }
+
+// newPod belongs to a StatefulSet if claim i is in use, and else to a Deployment without claims.
+func (c Cluster) newPod(i int) *corev1.Pod {
 	hash := digest("template", i/replicas)[:10]
 	meta, spec := c.meta("pod", i, namespaceOf(i), appOf(i)+"-"+hash+"-"+digest("pod", i)[:5], 1650), podSpec()
 	owner := metav1.OwnerReference{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: appOf(i) + "-" + hash, UID: uid("app", i/replicas), Controller: new(true)}
