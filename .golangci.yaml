@@ -34,10 +34,14 @@ linters:
           files: ["**/internal/snapshot/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
+        limit:
+          files: ["**/internal/limit/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
         policy:
           files: ["**/internal/policy/*.go", "!$test"]
           list-mode: lax
-          allow: [pvc-reclaim-exporter/continuity]
+          allow: [pvc-reclaim-exporter/internal/limit, pvc-reclaim-exporter/continuity]
           deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
         kube:
           files: ["**/internal/kube/*.go", "!$test"]
@@ -46,7 +50,7 @@ linters:
         inventory:
           files: ["**/internal/inventory/*.go", "!$test"]
           list-mode: lax
-          allow: [pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy]
+          allow: [pvc-reclaim-exporter/internal/limit, pvc-reclaim-exporter/internal/kube, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/policy]
           deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
         evidence:
           files: ["**/internal/evidence/*.go", "!$test"]
@@ -70,7 +74,7 @@ linters:
         review:
           files: ["**/internal/review/*.go", "!$test"]
           list-mode: lax
-          allow: [pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/assess, pvc-reclaim-exporter/internal/clock]
+          allow: [pvc-reclaim-exporter/internal/limit, pvc-reclaim-exporter/internal/snapshot, pvc-reclaim-exporter/internal/assess, pvc-reclaim-exporter/internal/clock]
           deny: [{pkg: pvc-reclaim-exporter/, desc: not above this package}]
         report:
           files: ["**/internal/report/*.go", "!$test"]
