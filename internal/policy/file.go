@@ -3,19 +3,14 @@ package policy
 import (
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"sync/atomic"
 	"time"
 
 	"go.uber.org/zap"
 )
 
-const (
-	maxFileSize = 1 << 20
-	// Polling also follows a ConfigMap, whose files change by a swap of symbolic links.
-	pollInterval = time.Second
-)
+// Polling also follows a ConfigMap, whose files change by a swap of symbolic links.
+const pollInterval = time.Second
 
 // File is a policy that follows its file.
 type File struct {
@@ -74,17 +69,9 @@ func (f *File) Follow(ctx context.Context, log *zap.Logger) {
 }
 
 func (f *File) read() reading {
-	file, err := os.Open(f.path)
+	content, err := limits().ReadFile(f.path)
 	if err != nil {
 		return reading{problem: err.Error()}
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	switch {
-	case err != nil:
-		return reading{problem: err.Error()}
-	case len(content) > maxFileSize:
-		return reading{problem: f.path + " is larger than 1 MiB"}
 	}
 	return reading{content: string(content)}
 }

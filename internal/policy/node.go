@@ -35,7 +35,9 @@ func (n node) child(value *yaml.Node, key string) node {
 	return node{yaml: value, file: n.file, key: strings.TrimPrefix(n.key+key, ".")}
 }
 
-func (n node) isNull() bool { return n.yaml.ShortTag() == "!!null" }
+func (n node) isNull() bool {
+	return n.yaml.Kind == yaml.ScalarNode && n.yaml.ShortTag() == "!!null"
+}
 
 // entries calls read for each key of a mapping, and reports all errors at once.
 func (n node) entries(read func(key, value node) error) error {
@@ -46,16 +48,9 @@ func (n node) entries(read func(key, value node) error) error {
 		return n.errorf("write keys and values here, as `key: value`")
 	}
 	var errs []error
-	firstLine := map[string]int{}
 	for pair := range slices.Chunk(n.yaml.Content, 2) {
-		name := pair[0].Value
-		key := n.child(pair[0], "."+name)
-		if line, seen := firstLine[name]; seen {
-			errs = append(errs, key.errorf("already set on line %d: keep one of the two", line))
-			continue
-		}
-		firstLine[name] = key.yaml.Line
-		errs = append(errs, read(key, n.child(pair[1], "."+name)))
+		name := "." + n.child(pair[0], "").yaml.Value
+		errs = append(errs, read(n.child(pair[0], name), n.child(pair[1], name)))
 	}
 	return errors.Join(errs...)
 }

@@ -1,40 +1,46 @@
 package policy
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
 	"github.com/prometheus/common/model"
-	"go.yaml.in/yaml/v3"
+
+	"pvc-reclaim-exporter/internal/limit"
 )
+
+// A ConfigMap holds no more than this size.
+func limits() limit.Limits {
+	return limit.Limits{MiB: 1, Values: 50_000, TooLarge: "check that it is the policy, and put patterns in place of long lists", Twice: "keep one of the two"}
+}
 
 // Parse reads a policy. Each error names the file, line and key, and says how to fix it.
 func Parse(file string, content []byte) (*Policy, error) {
+	p, err := parse(file, content)
+	return p, limit.Brief(err)
+}
+
+func parse(file string, content []byte) (*Policy, error) {
+	parser := limit.Parser{Limits: limits(), File: file}
+	roots, err := parser.Parse(content)
+	if _, refused := errors.AsType[*limit.Error](err); refused {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w: indent with spaces, and put quotes around patterns and selectors", file, err)
+	}
 	p := Default()
-	decoder := yaml.NewDecoder(bytes.NewReader(content))
-	for found := false; ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return p, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w: indent with spaces, and put quotes around patterns and selectors", file, err)
-		}
-		root := node{yaml: document.Content[0], file: file}
-		if root.isNull() {
-			continue
-		}
-		if found {
+	for i, document := range roots {
+		root := node{yaml: document, file: file}
+		if i > 0 {
 			return nil, root.errorf("a second YAML document: remove the `---` above it")
 		}
-		found = true
 		if err := p.read(root); err != nil {
 			return nil, err
 		}
 	}
+	return p, nil
 }
 
 func (p *Policy) read(root node) error {
