@@ -37,18 +37,21 @@ func (s *Session) Draft(ctx context.Context, d Drafting) error {
 		return err
 	}
 	paths := slices.Sorted(maps.Keys(batches))
+	texts := map[string]string{}
 	for _, path := range paths {
 		if _, err := os.Lstat(path); err == nil {
 			return fmt.Errorf("%s exists, so nothing was written: pick another path, or pin its facts again with `plan --refresh`", path)
 		}
+		if texts[path], err = l.Draft(batches[path]); err != nil {
+			return fmt.Errorf("nothing was written: %s: %w", path, err)
+		}
 	}
 	var files []report.Draft
 	for _, path := range paths {
-		text, err := l.Draft(batches[path])
-		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}
-		if err := atomicwriter.WriteFile(path, []byte(text), 0o644); err != nil {
+		if err := atomicwriter.WriteFile(path, []byte(texts[path]), 0o644); err != nil {
 			return err
 		}
 		file := report.Draft{Path: path}

@@ -49,10 +49,14 @@ func flatten[T any](value T) map[string]string {
 	return values
 }
 
+// encode writes in brackets, where text of several lines gets quotes. As a block, the library can't
+// always read it back: not if it begins with a space or a tab.
 func encode[T any](value T) *yaml.Node {
 	var node yaml.Node
-	if err := node.Encode(value); err != nil {
+	if err := node.Encode(struct {
+		Value T `yaml:"value,flow"`
+	}{value}); err != nil {
 		panic(err) // The file's structs hold only text, numbers and times.
 	}
-	return &node
+	return node.Content[1]
 }

@@ -2,6 +2,7 @@ package review
 
 import (
 	_ "embed"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,5 +77,9 @@ func (l *Look) Draft(claims []*assess.Claim) (string, error) {
 	data.Classes = slices.Compact(slices.Sorted(slices.Values(data.Classes)))
 	var text strings.Builder
 	err := template.Must(template.New("draft").Funcs(template.FuncMap{"quote": strconv.Quote}).Parse(draftTemplate)).Execute(&text, data)
+	// The rest is for what people, `plan` and `track` will add.
+	if room := limits().Bytes() / 4; int64(text.Len()) > room {
+		return "", fmt.Errorf("a draft of %d claims is larger than %d MiB, and could outgrow the %d MiB of a review file: pick fewer, or lower review.max_batch and pass --split-by", len(claims), room>>20, limits().MiB)
+	}
 	return text.String(), err
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"strings"
 
@@ -13,6 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"pvc-reclaim-exporter/internal/limit"
 )
 
 // File is a review, with the text that it was read from.
@@ -26,13 +26,18 @@ type File struct {
 	entries []*yaml.Node
 }
 
+func limits() limit.Limits {
+	return limit.Limits{MiB: 4, Values: 500_000, Keys: 100, TooLarge: "split its claims over several review files", Twice: "keep one of the two"}
+}
+
 // Open reads a review file. An error names the line and the cause of every mistake.
 func Open(path string) (*File, error) {
-	raw, err := os.ReadFile(path)
+	raw, err := limits().ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, raw)
+	f, err := parse(path, raw)
+	return f, limit.Brief(err)
 }
 
 func parse(path string, raw []byte) (*File, error) {
@@ -41,9 +46,16 @@ func parse(path string, raw []byte) (*File, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f := &File{Path: path, raw: raw, text: string(text)}
-	var root yaml.Node
-	if err := yaml.Unmarshal(text, &root); err != nil {
+	parser := limit.Parser{Limits: limits(), File: path}
+	roots, err := parser.Parse(text)
+	root := &yaml.Node{}
+	switch {
+	case err != nil:
 		return nil, explain(path, err)
+	case len(roots) > 1:
+		return nil, fmt.Errorf("%s:%d: a second YAML document: keep one review in a file", path, roots[1].Line)
+	case len(roots) == 1:
+		root = roots[0]
 	}
 	var outline struct {
 		Version int         `yaml:"version"`
@@ -59,23 +71,16 @@ func parse(path string, raw []byte) (*File, error) {
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(&f.Review); err != nil {
-		return nil, explain(path, err)
-	}
-	for {
-		var next yaml.Node
-		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
+	// Empty documents may come first.
+	for f.Version == 0 {
+		if err := decoder.Decode(&f.Review); err != nil {
 			return nil, explain(path, err)
-		} else if next.Content[0].ShortTag() != "!!null" {
-			return nil, fmt.Errorf("%s:%d: a second YAML document: keep one review in a file", path, next.Line)
 		}
 	}
 	for i := range outline.Claims {
 		f.entries = append(f.entries, &outline.Claims[i])
 	}
-	return f, errors.Join(f.checkNames(), f.checkCutValues(&root))
+	return f, errors.Join(f.checkNames(), f.checkCutValues(root))
 }
 
 // checkCutValues finds text like `see issue #12`, whose end YAML takes for a comment.
@@ -112,9 +117,12 @@ func (f *File) checkNames() error {
 
 // explain puts the decoder's messages in the file's terms instead of Go's.
 func explain(path string, err error) error {
+	if _, refused := errors.AsType[*limit.Error](err); refused {
+		return err
+	}
 	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ") + ": save as UTF-8, indent with spaces, and put quotes around text that has `: ` or begins with a sign"}
 	if mistakes, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = mistakes.Errors
+		messages = mistakes.Errors[:min(len(mistakes.Errors), limit.Mistakes+1)]
 	}
 	errs := make([]error, len(messages))
 	for i, message := range messages {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -79,4 +80,26 @@ func TestSaveLosesNoEditMadeMeanwhile(t *testing.T) {
 	file.Claims[0].Observed.Claim = "gone"
 	require.ErrorContains(t, file.Save(), "changed while it was being checked")
 	require.Equal(t, "typed meanwhile", read(t, file.Path))
+}
+
+// YAML ends a line at these too, and they come with pasted text.
+func TestSaveCountsLinesAsTheParserDoes(t *testing.T) {
+	for _, separator := range []string{"\u2028", "\u2029", "\u0085", "\r"} {
+		text := strings.Replace(version1(t), "ticket: OPS-1", "ticket: 'OPS"+separator+" 1'", 1)
+		file := open(t, text)
+		file.Claims[0].Observed.Claim = "gone"
+		require.NoError(t, file.Save())
+		require.Equal(t, strings.Replace(text, "    observed:\n", "    observed:\n      claim: gone\n", 1), read(t, file.Path))
+	}
+}
+
+func TestTextOfSeveralLinesMayBeginWithSpace(t *testing.T) {
+	for _, text := range []string{" one\ntwo", "\tone\ntwo", "\none\ntwo"} {
+		file := open(t, strings.Replace(version1(t), "set for this review", strconv.Quote(text), 1))
+		plain := open(t, strings.Replace(version1(t), "set for this review", `"one\ntwo"`, 1))
+		require.Equal(t, plain.Digest(&plain.Claims[1]), file.Digest(&file.Claims[1]))
+		file.Claims[0].DryRun.Failures = []string{text}
+		require.NoError(t, file.Save())
+		require.Equal(t, file.Claims, open(t, read(t, file.Path)).Claims)
+	}
 }

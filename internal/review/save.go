@@ -2,15 +2,20 @@ package review
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
 	"go.yaml.in/yaml/v3"
+
+	"pvc-reclaim-exporter/internal/limit"
 )
 
 // Save writes the blocks that are the tool's, in one step. It edits the text rather than encoding the
@@ -28,7 +33,7 @@ func (f *File) Save() error {
 	if err != nil {
 		return err
 	}
-	if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, f.raw) {
+	if now, err := limits().ReadFile(target); err != nil || !bytes.Equal(now, f.raw) {
 		return fmt.Errorf("%s changed while it was being checked, and is left as it is: run this again", f.Path)
 	}
 	return atomicwriter.WriteFile(target, []byte(text), info.Mode().Perm())
@@ -38,64 +43,95 @@ func (e *Entry) toolBlocks() map[string]*yaml.Node {
 	return map[string]*yaml.Node{"facts": encode(e.Facts), "dry_run": encode(e.DryRun), "evidence": encode(e.Evidence), "observed": encode(e.Observed)}
 }
 
+// edit replaces the lines from one index up to another.
+type edit struct {
+	from, to int
+	block    string
+}
+
+// edited reads its own result, so nothing is written that would be refused or read differently.
 func (f *File) edited() (string, error) {
-	current, err := parse(f.Path, []byte(f.text))
+	stored, err := parse(f.Path, f.raw)
 	if err != nil {
 		return "", err
 	}
-	for i := range f.Claims {
-		blocks, stored := f.Claims[i].toolBlocks(), current.Claims[i].toolBlocks()
+	lines := splitLines(f.text)
+	var edits []edit
+	for i, entry := range stored.entries {
+		if entry.Kind != yaml.MappingNode || entry.Style&yaml.FlowStyle != 0 {
+			continue
+		}
+		blocks, before := f.Claims[i].toolBlocks(), stored.Claims[i].toolBlocks()
 		for _, key := range slices.Sorted(maps.Keys(blocks)) {
-			if render(key, blocks[key], 0) == render(key, stored[key], 0) {
-				continue
-			}
-			current, err = parse(f.Path, []byte(splice(current.text, current.entries[i], key, blocks[key])))
-			if err != nil || len(current.Claims) != len(f.Claims) {
-				return "", f.notEditable()
+			if render(key, blocks[key], 0) != render(key, before[key], 0) {
+				edits = append(edits, place(lines, entry, key, blocks[key]))
 			}
 		}
 	}
-	if !maps.Equal(flatten(current.Review), flatten(f.Review)) {
-		return "", f.notEditable()
+	text := splice(f.text, lines, edits)
+	result, err := parse(f.Path, []byte(text))
+	if _, refused := errors.AsType[*limit.Error](err); refused {
+		return "", fmt.Errorf("the result can't be stored, and the file is left as it is: with it, %w", err)
+	} else if err != nil || !maps.Equal(flatten(result.Review), flatten(f.Review)) {
+		return "", fmt.Errorf("%s: the result can't be stored, and the file is left as it is: write claims with one key a line, and no anchors in the tool's blocks", f.Path)
 	}
-	return current.text, nil
+	return text, nil
 }
 
-func (f *File) notEditable() error {
-	return fmt.Errorf("%s: the result can't be stored, and the file is left as it is: write claims with one key a line, LF or CRLF line ends, and no anchors in the tool's blocks", f.Path)
+// splitLines counts lines as the parser does, which also ends one at the separators that come with
+// pasted text.
+func splitLines(text string) (lines []string) {
+	start := 0
+	for _, end := range regexp.MustCompile(`\r\n|[\n\r\x{85}\x{2028}\x{2029}]`).FindAllStringIndex(text, -1) {
+		lines, start = append(lines, text[start:end[1]]), end[1]
+	}
+	if start < len(text) {
+		lines = append(lines, text[start:]+newlineOf(text))
+	}
+	return lines
 }
 
-// splice replaces one key of an entry, or adds it at the end. Comments in the old value move above it.
-func splice(text string, entry *yaml.Node, key string, value *yaml.Node) string {
-	if entry.Kind != yaml.MappingNode || entry.Style == yaml.FlowStyle {
+func newlineOf(text string) string {
+	if strings.Contains(text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func splice(text string, lines []string, edits []edit) string {
+	if len(edits) == 0 {
 		return text
 	}
-	newline := "\n"
-	if strings.Contains(text, "\r\n") {
-		newline = "\r\n"
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.from, b.from) })
+	var out strings.Builder
+	next, newline := 0, newlineOf(text)
+	for _, e := range edits {
+		out.WriteString(strings.Join(lines[next:max(next, e.from)], "") + strings.ReplaceAll(e.block, "\n", newline))
+		next = max(next, e.to)
 	}
-	if !strings.HasSuffix(text, "\n") {
-		text += newline
-	}
-	lines := slices.Collect(strings.Lines(text))
+	return out.String() + strings.Join(lines[next:], "")
+}
+
+// place replaces one key of an entry, or adds it at the end. Comments in the old value move above it.
+func place(lines []string, entry *yaml.Node, key string, value *yaml.Node) edit {
 	indent := entry.Content[0].Column - 1
 	block := render(key, value, indent)
-	from := blockEnd(lines, entry.Content[len(entry.Content)-2].Line, indent)
-	to := from
 	for pair := range slices.Chunk(entry.Content, 2) {
 		if pair[0].Value != key {
 			continue
 		}
-		from, to = min(pair[0].Line, len(lines))-1, blockEnd(lines, pair[0].Line, indent)
-		// The key may share its line with the dash of the list.
-		block = lines[from][:min(indent, len(lines[from]))] + block[indent:]
-		for _, line := range slices.Backward(lines[from:to]) {
+		from, to := min(pair[0].Line, len(lines))-1, blockEnd(lines, pair[0].Line, indent)
+		var comments strings.Builder
+		for _, line := range lines[from:to] {
 			if comment := commentOn(line); comment != "" {
-				block = strings.Repeat(" ", indent) + comment + "\n" + block
+				comments.WriteString(strings.Repeat(" ", indent) + comment + "\n")
 			}
 		}
+		// The key may share its line with the dash of the list.
+		return edit{from, to, comments.String() + lines[from][:min(indent, len(lines[from]))] + block[indent:]}
 	}
-	return strings.Join(slices.Replace(lines, from, to, strings.ReplaceAll(block, "\n", newline)), "")
+	end := blockEnd(lines, entry.Content[len(entry.Content)-2].Line, indent)
+	return edit{end, end, block}
 }
 
 // blockEnd returns the number of the last line of the value whose key is on the given line.
@@ -121,7 +157,7 @@ func commentOn(line string) string {
 		return line
 	}
 	var node yaml.Node
-	if yaml.Unmarshal([]byte(line), &node) != nil {
+	if !strings.Contains(line, "#") || yaml.Unmarshal([]byte(line), &node) != nil {
 		return ""
 	}
 	for nodes := []*yaml.Node{&node}; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Content...) {
@@ -138,12 +174,8 @@ func render(key string, value *yaml.Node, indent int) string {
 		if strings.ContainsFunc(nodes[0].Value, func(r rune) bool { return r < ' ' || r > '~' }) {
 			nodes[0].Style = yaml.DoubleQuotedStyle
 		}
-		for _, item := range nodes[0].Content {
-			if nodes[0].Kind == yaml.SequenceNode && item.Kind == yaml.MappingNode {
-				item.Style = yaml.FlowStyle
-			}
-		}
 	}
+	unfold(value)
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
@@ -155,4 +187,14 @@ func render(key string, value *yaml.Node, indent int) string {
 		block.WriteString(strings.Repeat(" ", indent) + line)
 	}
 	return block.String()
+}
+
+// unfold takes away the brackets, and the quotes that only they need, but for those of inner mappings.
+func unfold(node *yaml.Node) {
+	node.Style &^= yaml.FlowStyle | yaml.SingleQuotedStyle
+	for _, child := range node.Content {
+		if child.Kind != yaml.MappingNode {
+			unfold(child)
+		}
+	}
 }

@@ -39,7 +39,8 @@ func (m *Moment) UnmarshalYAML(node *yaml.Node) error {
 		stamp[at] = 'T'
 	}
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05 Z07:00", "2006-01-02T15:04:05 -0700 MST", "2006-01-02T15:04:05 UTC"} {
-		if t, err := time.Parse(layout, string(stamp)); err == nil {
+		// Outside these years a time would be stored as empty, or in a form that can't be read back.
+		if t, err := time.Parse(layout, string(stamp)); err == nil && t.UTC().Year() > 1 && t.UTC().Year() <= 9999 {
 			*m = At(t)
 			return nil
 		}
