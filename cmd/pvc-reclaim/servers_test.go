@@ -109,11 +109,14 @@ func (w *world) serveAPI(out http.ResponseWriter, r *http.Request) {
 	out.Header().Set("Date", now().Format(http.TimeFormat))
 	out.Header().Set("Content-Type", "application/json")
 	if content := w.read("cluster.yaml"); content != w.parsed {
-		objects, err := inventory.DecodeDump(strings.NewReader(content))
+		w.parsed, w.objects = content, nil
+		err := inventory.DecodeDump("cluster.yaml", strings.NewReader(content), func(object *unstructured.Unstructured) error {
+			w.objects = append(w.objects, object)
+			return nil
+		})
 		if err != nil {
 			panic(err)
 		}
-		w.parsed, w.objects = content, objects
 	}
 	if w.refuses(r.Method + " " + r.URL.Path + "?" + r.URL.RawQuery) {
 		refuse(out, http.StatusForbidden, metav1.StatusReasonForbidden)

@@ -138,25 +138,29 @@ func (s *Session) lookAtDump() (*review.Look, error) {
 	if s.ConfigFile == "" {
 		s.note("the policy is the default one; give yours with --config.file")
 	}
-	dump := s.In
+	name, dump := "standard input", s.In
 	if s.Dump != "-" {
 		file, err := os.Open(s.Dump)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
-		dump = file
+		info, err := file.Stat()
+		if err != nil {
+			return nil, err
+		}
+		// Reading up to the limit would take minutes.
+		if err := inventory.DumpLimits().CheckSize(s.Dump, info.Size()); err != nil {
+			return nil, err
+		}
+		name, dump = s.Dump, file
 	}
 	progress := startProgress(s.Err, progressInterval)
 	defer progress.stop()
 	progress.set("the dump", 0)
-	objects, err := inventory.DecodeDump(dump)
+	taken, details, err := inventory.ReadDump(name, dump, p)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.Dump, err)
-	}
-	taken, details, err := inventory.FromDump(objects, p)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.Dump, err)
+		return nil, err
 	}
 	if !taken.Taken.IsZero() {
 		s.note("ages are as of %s, the newest time in the dump", review.At(taken.Taken))

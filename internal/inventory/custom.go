@@ -93,7 +93,10 @@ func dropEmptyLists(value any) {
 			dropEmptyLists(field)
 		}
 	case []any:
-		for _, item := range value {
+		for i, item := range value {
+			if list, ok := item.([]any); ok && len(list) == 0 {
+				value[i] = nil
+			}
 			dropEmptyLists(item)
 		}
 	}
