@@ -108,6 +108,7 @@ func oneLine(n *yaml.Node) string {
 			parts = slices.Insert(parts, 0, "? "+oneLine(pair[0])+" : "+oneLine(pair[1]))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
+	case yaml.DocumentNode, yaml.ScalarNode:
 	}
 	if tag := n.ShortTag(); slices.Contains([]string{"!!null", "!!bool", "!!int", "!!float", "!!merge", "!!binary"}, tag) {
 		return fmt.Sprintf("%s %+q", tag, n.Value)
