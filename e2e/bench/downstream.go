@@ -1,0 +1,46 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/prometheus/procfs"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+// downstream measures what reads the cluster or the metrics besides the exporter.
+func (b *bench) downstream(rules string) {
+	b.candidates("pvc-reclaim candidates")
+}
+
+func (b *bench) candidates(name string, flags ...string) {
+	program, err := lab.Find("pvc-reclaim")
+	b.Must(err)
+	file := filepath.Join(b.Dir, "policy.yaml")
+	b.Must(os.WriteFile(file, []byte(policy), 0o600))
+	command := exec.CommandContext(b.ctx, program, append([]string{"candidates", "-A", "--all", "-o", "csv", "--kubeconfig", b.cluster.Kubeconfig, "--config.file", file}, flags...)...)
+	var output, problems bytes.Buffer
+	command.Stdout, command.Stderr = &output, &problems
+	began := time.Now()
+	b.Must(command.Start())
+	peak := make(chan uint64)
+	go func() { peak <- peakResident(command.Process.Pid) }()
+	err = command.Wait()
+	took, rows := time.Since(began), bytes.Count(output.Bytes(), []byte("\n"))-1
+	b.require(err == nil && rows >= b.filling.Idle, "%s listed %d claims (%v):\n%s", name, rows, err, &problems)
+	line(name, "%.1f s; peak %.0f MiB", b.keep(name+", time", took.Seconds()), b.keep(name+", memory", inMiB(<-peak)))
+}
+
+// peakResident looks until the process has gone. The figure that wait gives can be its parent's.
+func peakResident(pid int) (peak uint64) {
+	for process, err := procfs.NewProc(pid); err == nil; time.Sleep(10 * time.Millisecond) {
+		var status procfs.ProcStatus
+		status, err = process.NewStatus()
+		peak = max(peak, status.VmHWM)
+	}
+	return peak
+}

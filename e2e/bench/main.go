@@ -1,0 +1,71 @@
+// Command bench measures the exporter beside kube-state-metrics on a large cluster. Run it with
+// `make bench`; docs/performance.md has the method. It fails on a wrong answer, never on a time.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+
+	"pvc-reclaim-exporter/e2e/bench/fill"
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+const (
+	usualClaims, fullClaims = 5000, 50000
+
+	policy = "continuity: {assume_gate: true}\nprices: {currency: USD, per_gib_month: {" + fill.Class + ": 0.08}}\n"
+)
+
+// bench is one run at one size.
+type bench struct {
+	*lab.Lab
+	ctx     context.Context
+	cluster *lab.Cluster
+	filling fill.Cluster
+	changes int
+	// costs are the figures that should grow no faster than the cluster.
+	costs []cost
+}
+
+func main() {
+	full := flag.Bool("full", false, "also measure at ten times the size, which needs about 14 GiB")
+	rules := flag.String("rules", "../rules", "folder of the rule files")
+	flag.Parse()
+	fmt.Printf("%s/%s, %d cores\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	usual := measure(usualClaims, *rules)
+	if *full {
+		printGrowth(usual, measure(fullClaims, *rules))
+	}
+}
+
+func measure(claims int, rules string) []cost {
+	b := &bench{filling: fill.New(claims)}
+	err := lab.Run("bench", func(ctx context.Context, l *lab.Lab) {
+		fmt.Printf("\n# %d Pods, %d claims\n", b.filling.Pods, claims)
+		b.Lab, b.ctx, b.cluster = l, ctx, l.StartCluster("bench")
+		b.cluster.Load(b.filling.Objects())
+		b.compare()
+		b.cluster.Store(b.filling.Surroundings())
+		b.strain()
+		b.downstream(rules)
+	})
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "The benchmark failed:", err)
+		os.Exit(1)
+	}
+	return b.costs
+}
+
+func (b *bench) require(holds bool, format string, args ...any) {
+	if !holds {
+		b.Must(fmt.Errorf(format, args...))
+	}
+}
+
+func (b *bench) changePods(count int) {
+	b.cluster.Store(b.filling.Changes(b.changes, count))
+	b.changes += count
+}

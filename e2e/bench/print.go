@@ -1,0 +1,34 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+const mebibyte = 1 << 20
+
+type cost struct {
+	name  string
+	value float64
+}
+
+func (b *bench) keep(name string, value float64) float64 {
+	b.costs = append(b.costs, cost{name, value})
+	return value
+}
+
+func line(name, format string, args ...any) {
+	fmt.Printf("%-44s"+format+"\n", append([]any{name}, args...)...)
+}
+
+func printGrowth(usual, full []cost) {
+	fmt.Printf("\n# At %d times the size\n\n", fullClaims/usualClaims)
+	for i, c := range full {
+		line(c.name, "%.1f times", c.value/usual[i].value)
+	}
+}
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func inMiB(bytes uint64) float64 { return float64(bytes) / mebibyte }

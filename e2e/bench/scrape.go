@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// get sends no Accept-Encoding but what header has.
+func (b *bench) get(url string, header http.Header, read func(io.Reader) error) error {
+	request, err := http.NewRequestWithContext(b.ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	request.Header = header
+	response, err := (&http.Transport{DisableCompression: true, DisableKeepAlives: true}).RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", url, response.Status)
+	}
+	return read(response.Body)
+}
+
+// drain reads in large pieces and looks at nothing, so that the client costs as little as it can.
+func drain(body io.Reader) error {
+	_, err := io.CopyBuffer(struct{ io.Writer }{io.Discard}, body, make([]byte, mebibyte))
+	return err
+}
+
+func (b *bench) timeScrape(url string, header http.Header) float64 {
+	began := time.Now()
+	b.Must(b.get(url, header, drain))
+	return time.Since(began).Seconds()
+}
+
+// scrape has how many series each metric has, and the values of the exporter's evidence.
+type scrape struct {
+	series   map[string]int
+	total    int
+	evidence map[string]float64
+}
+
+func (b *bench) scrape(url string) scrape {
+	s := scrape{series: map[string]int{}, evidence: map[string]float64{}}
+	b.Must(b.get(url, http.Header{}, func(body io.Reader) (err error) {
+		lines, name := bufio.NewScanner(bufio.NewReaderSize(body, mebibyte)), ""
+		for err == nil && lines.Scan() {
+			text := lines.Bytes()
+			if text[0] == '#' {
+				continue
+			}
+			if next := text[:bytes.IndexAny(text, "{ ")]; string(next) != name {
+				name = string(next)
+			}
+			s.series[name]++
+			s.total++
+			if rest, ok := bytes.CutPrefix(text, []byte("pvc_reclaim_evidence_")); ok {
+				series, value, _ := strings.Cut(string(rest), " ")
+				s.evidence[series], err = strconv.ParseFloat(value, 64)
+			}
+		}
+		return cmp.Or(err, lines.Err())
+	}))
+	return s
+}
+
+func (s scrape) sum(prefix string) (sum float64) {
+	for series, value := range s.evidence {
+		if strings.HasPrefix(series, prefix) {
+			sum += value
+		}
+	}
+	return sum
+}
+
+func (s scrape) gaps() float64 { return s.sum("gaps_total") }
+
+func (s scrape) allUp() bool { return s.series["pvc_reclaim_evidence_down_info"] == 0 }
+
+func (s scrape) podsVerified() time.Time {
+	return time.Unix(int64(s.sum(`verified_timestamp_seconds{source="pod_watch"}`)), 0)
+}
+
+// isWhole wants every claim, and the holds of the idle ones, which need all else to have been read.
+func (b *bench) isWhole(s scrape) bool {
+	return s.series["pvc_reclaim_claim_info"] == b.filling.Claims && s.series["pvc_reclaim_claim_holds"] == b.filling.Idle
+}

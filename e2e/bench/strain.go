@@ -1,0 +1,140 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/common/expfmt"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+const (
+	// Three rounds of probes.
+	period           = 45 * time.Second
+	changesPerSecond = 200
+	crowd            = 200
+)
+
+// strain puts one replica through hard times. Its peak memory is a running maximum.
+func (b *bench) strain() {
+	fmt.Println("\nWith nodes, attachments and StatefulSets too:")
+	b.awaitQuiet(b.cluster.APIServer)
+	e := b.cluster.StartExporter("strained", policy)
+	defer e.Kill()
+	b.awaitEvidence(e)
+	b.idle(e)
+	b.churn(e)
+	before := b.keep("peak memory with those", inMiB(e.Usage().PeakResident))
+	line("peak memory so far", "%.0f MiB", before)
+	for _, step := range []struct {
+		name string
+		run  func(*lab.Exporter) string
+	}{{"a relist of everything", b.relist}, {fmt.Sprint(crowd, " scrapers, half of them stalled"), b.crowd}, {"a scrape as protobuf", b.protobuf}} {
+		outcome, peak := step.run(e), inMiB(e.Usage().PeakResident)
+		line(step.name, "%s; peak %.0f MiB, %.2f of the above", outcome, peak, peak/before)
+	}
+}
+
+func (b *bench) awaitEvidence(e *lab.Exporter) (last scrape) {
+	b.Until(e.Name+" has all its evidence", func() bool {
+		if status, _ := e.Get("/readyz"); status != http.StatusOK {
+			return false
+		}
+		last = b.scrape(e.URL("/metrics"))
+		if whole := b.isWhole(last) && last.allUp(); !whole {
+			// Scrapes back to back would be a strain of their own.
+			b.pause(2 * time.Second)
+			return false
+		}
+		return true
+	})
+	return last
+}
+
+func (b *bench) pause(length time.Duration) {
+	select {
+	case <-b.ctx.Done():
+		b.Must(b.ctx.Err())
+	case <-time.After(length):
+	}
+}
+
+func (b *bench) idle(e *lab.Exporter) {
+	requests := func() int { return strings.Count(b.cluster.AuditLog(), `"stage":"RequestReceived"`) }
+	asked, own, server := requests(), e.Usage().CPU, b.cluster.APIServer.Usage().CPU
+	b.pause(period)
+	own, server = e.Usage().CPU-own, b.cluster.APIServer.Usage().CPU-server
+	line("idle", "%.1f requests a second; %.0f millicores, and %.0f for all that the API server does",
+		float64(requests()-asked)/period.Seconds(), millicores(own, period), millicores(server, period))
+}
+
+func millicores(used, in time.Duration) float64 { return 1000 * used.Seconds() / in.Seconds() }
+
+func (b *bench) churn(e *lab.Exporter) {
+	const scrapeEvery = 3
+	var lag time.Duration
+	var took []float64
+	first, began, used := b.scrape(e.URL("/metrics")), time.Now(), e.Usage().CPU
+	ticks := time.NewTicker(time.Second)
+	defer ticks.Stop()
+	changes := b.changes
+	for i := 0; time.Since(began) < period; i++ {
+		<-ticks.C
+		b.changePods(changesPerSecond*int(time.Since(began).Seconds()) - (b.changes - changes))
+		if i%scrapeEvery == 0 {
+			took = append(took, b.timeScrape(e.URL("/metrics"), http.Header{}))
+			continue
+		}
+		s := b.scrape(e.URL("/metrics"))
+		b.require(s.allUp() && s.gaps() == first.gaps(), "Pod changes cost evidence:\n%s", e.LogTail())
+		lag = max(lag, time.Since(s.podsVerified()))
+	}
+	line(fmt.Sprintf("%.0f Pod changes and a scrape each second", float64(b.changes-changes)/time.Since(began).Seconds()),
+		"no gap; verified at most %.0f s behind; %.3f s a scrape; %.0f millicores", lag.Seconds(), median(took), millicores(e.Usage().CPU-used, time.Since(began)))
+}
+
+func (b *bench) relist(e *lab.Exporter) string {
+	e.Proxy.Refuse(http.StatusGone)
+	b.Until("every watch is lost", func() bool {
+		s := b.scrape(e.URL("/metrics"))
+		return s.sum(`gaps_total{source="pod_watch"`) > 0 && s.sum(`gaps_total{source="claim_watch"`) > 0 && s.sum(`gaps_total{source="volume_watch"`) > 0
+	})
+	e.Proxy.Pass()
+	began := time.Now()
+	b.awaitEvidence(e)
+	return fmt.Sprintf("evidence back after %.0f s", time.Since(began).Seconds())
+}
+
+func (b *bench) crowd(e *lab.Exporter) string {
+	before, release := b.awaitEvidence(e), make(chan struct{})
+	var clients sync.WaitGroup
+	var served atomic.Int64
+	end := time.Now().Add(period)
+	time.AfterFunc(period, func() { close(release) })
+	for range crowd / 2 {
+		clients.Go(func() {
+			_ = b.get(e.URL("/metrics"), http.Header{}, func(io.Reader) error { <-release; return nil })
+		})
+		clients.Go(func() {
+			for ; time.Now().Before(end); time.Sleep(time.Second) {
+				if b.get(e.URL("/metrics"), http.Header{}, drain) == nil {
+					served.Add(1)
+				}
+			}
+		})
+	}
+	clients.Wait()
+	after := b.scrape(e.URL("/metrics"))
+	b.require(after.allUp() && after.gaps() == before.gaps(), "scrapers cost evidence:\n%s", e.LogTail())
+	return fmt.Sprintf("no gap; %d served; verified %.0f s behind", served.Load(), time.Since(after.podsVerified()).Seconds())
+}
+
+func (b *bench) protobuf(e *lab.Exporter) string {
+	return fmt.Sprintf("%.2f s", b.timeScrape(e.URL("/metrics"), http.Header{"Accept": {string(expfmt.NewFormat(expfmt.TypeProtoDelim))}}))
+}
