@@ -26,6 +26,9 @@ type File struct {
 	entries []*yaml.Node
 }
 
+// maxClaims is more than fit when filled in. An empty claim takes three bytes, but a kilobyte of memory.
+const maxClaims = 5000
+
 func limits() limit.Limits {
 	return limit.Limits{MiB: 4, Values: 500_000, Keys: 100, TooLarge: "split its claims over several review files", Twice: "keep one of the two"}
 }
@@ -68,6 +71,9 @@ func parse(path string, raw []byte) (*File, error) {
 		return nil, fmt.Errorf("%s is empty or has no `version`: `plan --write` drafts a review file", path)
 	} else if outline.Version != Version {
 		return nil, fmt.Errorf("%s: this program reads review files with `version: %d`, which `plan --write` makes; this one has version %d", path, Version, outline.Version)
+	}
+	if len(outline.Claims) > maxClaims {
+		return nil, fmt.Errorf("%s has more than %d claims: %s", path, maxClaims, limits().TooLarge)
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)

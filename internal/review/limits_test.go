@@ -24,6 +24,7 @@ func TestOpenKeepsToItsLimits(t *testing.T) {
 		"review.yaml:2: *a is inside its own anchor":         "claims: [&a {<<: *a}]",
 		"review.yaml:1: more than 100 keys":                  strings.Repeat("a: 1\n", 10_000),
 		"review.yaml:2: version: already set on line 1":      "version: 1",
+		"review.yaml has more than 5000 claims":              "claims: [" + strings.Repeat("{},", 5001) + "]",
 		"there are more mistakes":                            "claims: [" + strings.Repeat("a,", 1000) + "]",
 	} {
 		path := filepath.Join(t.TempDir(), "review.yaml")
