@@ -1,0 +1,40 @@
+package ruletime
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+)
+
+type rule struct {
+	Record, Expr string
+	Labels       map[string]string
+}
+
+func readRecordingRules(dir string) ([]rule, error) {
+	paths, err := filepath.Glob(filepath.Join(dir, "*.rules.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	var rules []rule
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		var file struct{ Groups []struct{ Rules []rule } }
+		if err := yaml.Unmarshal(content, &file); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		for _, group := range file.Groups {
+			rules = append(rules, slices.DeleteFunc(group.Rules, func(r rule) bool { return r.Record == "" })...)
+		}
+	}
+	if len(rules) == 0 {
+		return nil, fmt.Errorf("there are no recording rules in %s", dir)
+	}
+	return rules, nil
+}

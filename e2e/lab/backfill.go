@@ -1,0 +1,100 @@
+package lab
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/prometheus/common/model"
+)
+
+// Backfilled is a Prometheus that is given a past before it scrapes or evaluates anything.
+type Backfilled struct {
+	*Prometheus
+	// QueryLog is the path of a file with a line of JSON for each query since Begin.
+	QueryLog string
+}
+
+const backfilledConfig = "backfilled.yaml"
+
+// StartBackfilled runs a Prometheus with the default limits, which accepts remote writes.
+func (l *Lab) StartBackfilled() *Backfilled {
+	address := l.address()
+	p := &Backfilled{Prometheus: l.prometheusClient(address), QueryLog: filepath.Join(l.Dir, "backfilled-queries.json")}
+	p.Process = l.process("backfilled", "prometheus", l.answers(http.DefaultClient, p.URL+"/-/ready"),
+		"--config.file="+l.write(backfilledConfig, ""), "--web.listen-address="+address, "--web.enable-remote-write-receiver",
+		"--storage.tsdb.path="+filepath.Join(l.Dir, "backfilled"), "--scrape.discovery-reload-interval=500ms", "--log.level=warn")
+	p.Start()
+	return p
+}
+
+// Write sends one compressed remote-write request.
+func (p *Backfilled) Write(body []byte) {
+	request, err := http.NewRequestWithContext(p.lab.ctx, http.MethodPost, p.URL+"/api/v1/write", bytes.NewReader(body))
+	p.lab.check(err)
+	response, err := http.DefaultClient.Do(request)
+	p.lab.check(err)
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusNoContent {
+		text, _ := io.ReadAll(response.Body) // The status is the error.
+		p.lab.fail(fmt.Errorf("remote write: %s: %s", response.Status, text))
+	}
+}
+
+// QueryAt returns the result of an instant query in the past.
+func (p *Backfilled) QueryAt(expression string, at time.Time) model.Vector {
+	return query[model.Vector](p.Prometheus, expression, at)
+}
+
+// Begin scrapes the exporters and evaluates the rule files in rulesDir, once each interval.
+func (p *Backfilled) Begin(rulesDir string, interval time.Duration, exporters []*Exporter) {
+	var targets []string
+	for _, e := range exporters {
+		labels, err := json.Marshal(e.TargetLabels())
+		p.lab.check(err)
+		targets = append(targets, fmt.Sprintf("{targets: [%q], labels: %s}", e.address, labels))
+	}
+	p.lab.write(backfilledConfig, fmt.Sprintf(`global: {scrape_interval: %[1]s, scrape_timeout: %[1]s, evaluation_interval: %[1]s, query_log_file: %q}
+rule_files: [%q]
+scrape_configs: [{job_name: exporters, honor_labels: true, static_configs: [%s]}]
+`, interval, p.QueryLog, p.lab.ruleFiles(rulesDir), strings.Join(targets, ", ")))
+	p.Signal(syscall.SIGHUP)
+}
+
+// TargetLabels are those that a Backfilled adds to each series that lacks them, as a ServiceMonitor would.
+func (e *Exporter) TargetLabels() map[string]string {
+	const name = "pvc-reclaim-exporter"
+	return map[string]string{
+		"job": name, "service": name, "container": "exporter", "endpoint": "metrics",
+		"namespace": "monitoring", "pod": e.Name, "instance": e.address,
+	}
+}
+
+// RuleGroup is a group's latest evaluation.
+type RuleGroup struct {
+	Name    string
+	Began   time.Time `json:"lastEvaluation"`
+	Seconds float64   `json:"evaluationTime"`
+	Rules   []struct {
+		Name, LastError string
+		Labels          map[string]string
+		Seconds         float64 `json:"evaluationTime"`
+	}
+}
+
+// RuleGroups returns the groups that are loaded.
+func (p *Prometheus) RuleGroups() []RuleGroup {
+	var answer struct{ Data struct{ Groups []RuleGroup } }
+	status, body := p.lab.get(http.DefaultClient, p.URL+"/api/v1/rules?exclude_alerts=true")
+	if status != http.StatusOK {
+		p.lab.fail(fmt.Errorf("list the rules: status %d: %s", status, body))
+	}
+	p.lab.check(json.Unmarshal([]byte(body), &answer))
+	return answer.Data.Groups
+}
