@@ -2,6 +2,7 @@ package collector
 
 import (
 	"slices"
+	"strconv"
 
 	"pvc-reclaim-exporter/internal/assess"
 	"pvc-reclaim-exporter/internal/policy"
@@ -22,14 +23,37 @@ func claimFactFamilies(p *policy.Policy) []family {
 			func(_ *View, c *assess.Claim, add addFunc) {
 				add(1, c.Phase, c.StorageClass, c.VolumeName, c.ReclaimPolicy(), c.AccessModes, c.Owner.Kind, c.Owner.Name)
 			}),
-		claimFamily("capacity_bytes", "Provisioned size, or else the request.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) { add(float64(c.Bytes)) }),
+		// The labels spare the rules a join for every claim, and let them leave out those in use.
+		claimFamily("capacity_bytes", "Provisioned size, or else the request.", []string{"storageclass", "reclaim_policy", "state"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				add(float64(c.Bytes), c.StorageClass, c.ReclaimPolicy(), stateOf(c))
+			}),
 		claimFamily("labels", "The labels that the policy lists, from the claim or else its namespace.", labelNames,
 			func(_ *View, c *assess.Claim, add addFunc) {
 				if c.Exported != nil {
 					add(1, c.Exported...)
 				}
 			}),
+	}
+}
+
+// stateOf names the first state that fits. Only the rules know whether an idle claim is proven so.
+func stateOf(c *assess.Claim) string {
+	switch {
+	case c.Deleting():
+		return "deleting"
+	case !c.IsBound():
+		return "unbound"
+	case len(c.ActivePods) > 0:
+		return "in_use"
+	case c.Excluded:
+		return "excluded"
+	case c.HoldsKnown && len(c.Holds) > 0:
+		return "held"
+	case c.HoldsKnown && c.Retention > 0 && c.Unused != nil && c.Unused.IsTrue():
+		return "idle"
+	default:
+		return "unknown"
 	}
 }
 
@@ -71,8 +95,11 @@ func useFamilies() []family {
 					add(float64(len(c.FinishedPods)), "finished")
 				}
 			}),
-		claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) { add(roundedUp(c.LastReferenced)) }),
+		claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
+			[]string{"in_use"},
+			func(_ *View, c *assess.Claim, add addFunc) {
+				add(roundedUp(c.LastReferenced), strconv.FormatBool(len(c.ActivePods) > 0))
+			}),
 		claimFamily("last_user_info", "The last Pod that this replica saw use the claim. Unreferenced claims only.",
 			[]string{"last_pod", "workload_kind", "workload_name"},
 			func(_ *View, c *assess.Claim, add addFunc) {

@@ -91,6 +91,28 @@ func TestOrdinaryClaimCostsAtMostTenSeries(t *testing.T) {
 	require.LessOrEqual(t, strings.Count(text, `uid="uid-busy"`), 10)
 }
 
+func TestAClaimIsIdleOnlyIfNothingElseFits(t *testing.T) {
+	for _, test := range []struct {
+		want   string
+		change func(*assess.Claim)
+	}{
+		{"idle", func(*assess.Claim) {}},
+		{"unknown", func(c *assess.Claim) { c.Unused = nil }},
+		{"unknown", func(c *assess.Claim) { c.Unused.Status = "False" }},
+		{"unknown", func(c *assess.Claim) { c.HoldsKnown = false }},
+		{"unknown", func(c *assess.Claim) { c.Retention = 0 }},
+		{"held", func(c *assess.Claim) { c.Holds = []assess.Hold{{}} }},
+		{"excluded", func(c *assess.Claim) { c.Excluded, c.Holds = true, []assess.Hold{{}} }},
+		{"in_use", func(c *assess.Claim) { c.ActivePods, c.Excluded = []*snapshot.Pod{{}}, true }},
+		{"unbound", func(c *assess.Claim) { c.Phase, c.ActivePods = "Lost", []*snapshot.Pod{{}} }},
+		{"deleting", func(c *assess.Claim) { c.Deleted, c.Phase = c.Created, "Pending" }},
+	} {
+		claim := &sampleView(t).Cluster.Claims[0]
+		test.change(claim)
+		require.Equal(t, test.want, stateOf(claim))
+	}
+}
+
 func TestUsersTextStaysOneBoundedLabelValue(t *testing.T) {
 	v := sampleView(t)
 	long := "\"} 1\n\\\xff" + strings.Repeat("é", 1000)

@@ -20,7 +20,7 @@ func claimPage() *pageBuilder {
 			key: claimKey, rows: size,
 			columns: []column{
 				text("namespace", "Namespace"), claimName(), lookUp(ofClaim(claimCapacity), text("state", "State")), value("Size", unitBytes),
-				cost(ofClaim("pvc:pvc_reclaim_cost:monthly")),
+				cost(claimCost(oneClaim)),
 				ownerAndPolicy(oneClaim, text("storageclass", "Class"), text("volumename", "Volume")), text("uid", "UID"),
 			},
 		}.panel(24, 4)).

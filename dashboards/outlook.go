@@ -22,7 +22,7 @@ func outlook() listing {
 	down := by("group", sourceKey+", reason", pick("pvc_reclaim_evidence_down_info", inCluster)) +
 		" and on (" + sourceKey + ") " + by("max", sourceKey, pick("pvc_reclaim_evidence_up", inCluster)) + " == 0" +
 		" and on (" + sourceKey + ") " + required() + " == 1"
-	marked := " on (" + claimKey + ") " + pick("pvc_reclaim_claim_unused", inNamespace) + " == 1"
+	marked := " on (" + claimKey + ") " + pick("pvc_reclaim_claim_unused_transition_timestamp_seconds", inNamespace, `status="True"`)
 	unproven, unmarked := claimsIn("unknown")+" and"+marked, claimsIn("unknown")+" unless"+marked
 	shortest := by("min", "cluster", pick("pvc_reclaim_claim_retention_seconds", inNamespace)+" and on ("+claimKey+") ("+unproven+")")
 

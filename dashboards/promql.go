@@ -56,6 +56,16 @@ func totalCost(labels string, matchers ...string) string {
 	return total("namespace_storageclass:pvc_reclaim_cost:monthly", "state, reclaim_policy, currency", labels+", currency", matchers)
 }
 
+// claimCost prices the claims that the matchers pick. An unbound claim has no disk; once it is
+// deleting, only its lack of a reclaim policy shows that.
+func claimCost(matchers ...string) string {
+	sizes := func(more string) string { return pick(claimCapacity, append([]string{more}, matchers...)...) }
+	bound := sizes(`state!="unbound"`) + " unless " + sizes(`state="deleting", reclaim_policy=""`)
+	prices := by("max", "cluster, storageclass, currency", pick("pvc_reclaim_policy_price_per_gibibyte_month", inCluster))
+	return by("max", claimKey+", storageclass", bound) + " / 2^30 * on (cluster, storageclass) group_left (currency) " +
+		by("topk", "cluster, storageclass", "1, "+prices)
+}
+
 // dueTimes gives when each selected waiting claim becomes a candidate.
 func dueTimes() string {
 	return by("max", claimKey, pick("pvc:pvc_reclaim_due:timestamp_seconds", inNamespace)) + " and on (" + claimKey + ") " + claimsIn("waiting")

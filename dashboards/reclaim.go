@@ -39,10 +39,6 @@ func byState() listing {
 	}
 }
 
-func claimCost(state string) column {
-	return cost(pick("pvc:pvc_reclaim_cost:monthly", inScope, stateIs(state)))
-}
-
 func candidates() listing {
 	listed := pick("pvc:pvc_reclaim_candidate:bytes", inNamespace)
 	return listing{
@@ -50,7 +46,7 @@ func candidates() listing {
 		key: claimKey, keys: listed,
 		rows: by("max", claimKey, listed) + " and on (" + claimKey + ") " + pick(claimCapacity, inScope, stateIs("candidate")),
 		columns: []column{
-			text("namespace", "Namespace"), claimName(), value("Size", unitBytes), provenIdle(inNamespace), claimCost("candidate"),
+			text("namespace", "Namespace"), claimName(), value("Size", unitBytes), provenIdle(inNamespace), cost(claimCost(inScope, stateIs("candidate"))),
 			ownerAndPolicy(inScope, text("storageclass", "Class")), text("uid", "UID"),
 		},
 	}

@@ -133,10 +133,10 @@ tests:
   - {series: 'pvc_reclaim_inventory_synced{cluster="east", instance="b", resource="jobs"}', values: 0x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="east", instance="b", resource="cronjobs"}', values: 0x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="east", instance="b", resource="nodes"}', values: 0x15}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="east", instance="b", uid="c"}', values: 1x15}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="east", instance="b", uid="c", state="unknown"}', values: 1x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="west", instance="a", resource="nodes"}', values: 0x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="west", instance="b", resource="pods"}', values: 0x15}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="west", instance="a", uid="c"}', values: 1x15}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="west", instance="a", uid="c", state="unknown"}', values: 1x15}
   alert_rule_test:
   - {eval_time: 14m, alertname: PVCReclaimHoldsUnknown}
   - eval_time: 15m

@@ -51,6 +51,12 @@ tests:
   alert_rule_test:
   - {eval_time: 6m, alertname: PVCReclaimProtectedClaimDeleted}
 
+- name: nor if it is back without its protection, though a ruler has left it marked as vanished
+  input_series: [*up, *since, *verified, {series: *bytes, values: 1x4 stale 1x5}, *held,
+    {series: 'pvc:pvc_reclaim_protected:bool{cluster="east", uid="c", vanished="true", ruler="2"}', values: _x5 1}]
+  alert_rule_test:
+  - {eval_time: 7m, alertname: PVCReclaimProtectedClaimDeleted}
+
 - name: nor if it only vanished with the evidence
   input_series: [*since, *verified, *vanishes, *held, {series: *up_name, values: 1x4 0x5}]
   alert_rule_test:

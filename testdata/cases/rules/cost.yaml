@@ -10,14 +10,11 @@ tests:
   - {series: 'pvc_reclaim_volume_info{instance="b", persistentvolume="left", phase="Released", storageclass="gp3"}', values: 1x5}
   - {series: 'pvc_reclaim_volume_capacity_bytes{instance="a", persistentvolume="left"}', values: 53687091200x5}
   - {series: 'pvc_reclaim_volume_capacity_bytes{instance="b", persistentvolume="left"}', values: 53687091200x5}
-  - {series: 'pvc_reclaim_claim_info{instance="a", uid="1", phase="Bound", storageclass="gp3", reclaim_policy="Delete"}', values: 1x5}
-  - {series: 'pvc_reclaim_claim_info{instance="a", uid="2", phase="Bound", storageclass="gp3", reclaim_policy="Retain"}', values: 1x5}
-  - {series: 'pvc_reclaim_claim_info{instance="a", uid="3", phase="Bound", storageclass="nfs", reclaim_policy="Delete"}', values: 1x5}
-  - {series: 'pvc_reclaim_claim_info{instance="a", uid="4", phase="Pending", storageclass="gp3"}', values: 1x5}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="1"}', values: 1073741824x5}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="2"}', values: 2147483648x5}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="3"}', values: 1024x5}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="4"}', values: 1024x5}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="1", storageclass="gp3", reclaim_policy="Delete", state="in_use"}', values: 1073741824x5}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="2", storageclass="gp3", reclaim_policy="Retain", state="deleting"}', values: 2147483648x5}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="3", storageclass="nfs", reclaim_policy="Delete", state="idle"}', values: 1024x5}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="4", storageclass="gp3", state="unbound"}', values: 1024x5}
+  - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="5", storageclass="gp3", state="deleting"}', values: 1024x5}
   - {series: 'pvc_reclaim_volume_info{instance="a", persistentvolume="share", phase="Released", storageclass="nfs"}', values: 1x5}
   - {series: 'pvc_reclaim_volume_capacity_bytes{instance="a", persistentvolume="share"}', values: 2048x5}
   promql_expr_test:

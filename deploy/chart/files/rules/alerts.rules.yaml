@@ -107,7 +107,7 @@ groups:
     expr: |
       group by (cluster) (
         pvc_reclaim_inventory_synced{resource!="nodes"} == 0
-        and on (cluster, instance) group by (cluster, instance) (pvc_reclaim_claim_capacity_bytes)
+        and on (cluster, instance) group by (cluster, instance) (pvc_reclaim_claim_capacity_bytes{state="unknown"})
       )
     for: 15m
     labels: {severity: warning}
@@ -149,11 +149,12 @@ groups:
 - name: pvc-reclaim-storage-alerts
   rules:
   # An idle claim is gone before a scrape shows it Terminating, so remember what was protected.
-  # One 0 records that a claim outlived its protection.
+  # One 0 records that a claim outlived its protection. `vanished` spares the alert a second look at every claim.
   - record: pvc:pvc_reclaim_protected:bool
     expr: |
       group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace((pvc_reclaim_claim_protected and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1), "namespace", "$1", "exported_namespace", "(.+)"))
-      or (min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool[1h])) == 1 and on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)) * 0
+      or (min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1 and on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)) * 0
+      or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1 and on (cluster) min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)), "vanished", "true", "", "")
 
   - alert: PVCReclaimClaimDeletedInUse
     expr: |
@@ -171,8 +172,9 @@ groups:
     expr: |
       group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace((pvc_reclaim_claim_protected and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1) and on (cluster, uid) pvc_reclaim_claim_deletion_timestamp_seconds, "namespace", "$1", "exported_namespace", "(.+)"))
       or (
-        min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool[1h])) == 1
-        unless on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)
+        min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1
+        and on (cluster, uid) pvc:pvc_reclaim_protected:bool{vanished="true"}
+        unless on (cluster, uid) (pvc_reclaim_claim_protected and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)
         and on (cluster) min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
       )
     for: 1m

@@ -40,46 +40,46 @@ groups:
 
   # The same relay for each claim, so that a use outlives the replica that saw it, and a hole in
   # one claim's series is a gap for that claim. A use dated far in the future isn't carried for ever.
+  # The look-back takes in claims in use, or a gap within the tolerance could hide a Pod that was seen.
   - record: pvc:pvc_reclaim_unreferenced:timestamp_seconds
     labels: {edge: since}
     expr: |
-      max by (cluster, namespace, persistentvolumeclaim, uid) (
-        label_replace(clamp_max(
-          max by (cluster, namespace, persistentvolumeclaim, uid) (max_over_time(pvc_reclaim_claim_last_referenced_timestamp_seconds[1h])),
-        time() + 300), "from", "use", "", "")
-        or
-        max by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}[1h])) > on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
-        or
-        min by (cluster, namespace, persistentvolumeclaim, uid) (
-          label_replace((max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_pod_references{state="active"}) == 0) + on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)), "from", "replicas", "", "")
-          or
-          max by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}[1h]))
-          and max by (cluster, namespace, persistentvolumeclaim, uid) (max_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"}[1h])) + on (cluster) group_left () min by (cluster) (last_over_time(cluster:pvc_reclaim_tolerance:seconds[1h])) >= on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
+      clamp_max(
+        max by (cluster, namespace, persistentvolumeclaim, uid) (
+          max by (cluster, namespace, persistentvolumeclaim, uid, in_use) (max_over_time(pvc_reclaim_claim_last_referenced_timestamp_seconds[1h]))
+          or (
+            max by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}[1h])) > on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
+            or
+            min by (cluster, namespace, persistentvolumeclaim, uid) (
+              group by (cluster, namespace, persistentvolumeclaim, uid, in_use) (pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false"}) * on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
+              or
+              max by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}[1h]))
+              and max by (cluster, namespace, persistentvolumeclaim, uid) (max_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"}[1h])) + on (cluster) group_left () min by (cluster) (last_over_time(cluster:pvc_reclaim_tolerance:seconds[1h])) >= on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
+            )
+          )
         )
-      )
-      and (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_pod_references{state="active"}) == 0)
-      and count by (cluster, namespace, persistentvolumeclaim, uid) ( timestamp(pvc_reclaim_claim_last_referenced_timestamp_seconds{exported_namespace=""}) >= ignoring (namespace, persistentvolumeclaim, uid, source) group_left () (timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)) ) == on (cluster) group_left () count by (cluster) (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)
+        and (count by (cluster, namespace, persistentvolumeclaim, uid) ( timestamp(pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false", exported_namespace=""}) >= ignoring (namespace, persistentvolumeclaim, uid, in_use, source) group_left () (timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)) ) == on (cluster) group_left () count by (cluster) (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)),
+      time() + 300)
   - record: pvc:pvc_reclaim_unreferenced:timestamp_seconds
     labels: {edge: verified}
     expr: |
-      (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_pod_references{state="active"}) == 0) + on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
-      and count by (cluster, namespace, persistentvolumeclaim, uid) ( timestamp(pvc_reclaim_claim_last_referenced_timestamp_seconds{exported_namespace=""}) >= ignoring (namespace, persistentvolumeclaim, uid, source) group_left () (timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)) ) == on (cluster) group_left () count by (cluster) (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)
-      and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) >= max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_last_referenced_timestamp_seconds)
+      (count by (cluster, namespace, persistentvolumeclaim, uid) ( timestamp(pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false", exported_namespace=""}) >= ignoring (namespace, persistentvolumeclaim, uid, in_use, source) group_left () (timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)) ) == on (cluster) group_left () count by (cluster) (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)) * 0 + on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
+      and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) >= max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false"})
       and (
         max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) >= on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
         or max by (cluster, namespace, persistentvolumeclaim, uid) (max_over_time(pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"}[1h])) + on (cluster) group_left () min by (cluster) (last_over_time(cluster:pvc_reclaim_tolerance:seconds[1h])) >= on (cluster) group_left () min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300))
       )
 
+  # Every replica that has the claim without a Pod must also have it Unused.
   - record: pvc:pvc_reclaim_clock_start:timestamp_seconds
     expr: |
       max by (cluster, namespace, persistentvolumeclaim, uid) (
         pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"}
-        or max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"})
-        or label_replace(max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) * 0 + on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"}), "from", "cluster", "", "")
+        or max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) >= on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
+        or max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) * 0 + on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
       )
       and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"})
-      and group by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"})
-      and min by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_unused) == 1
+      and count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"}) == count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false"})
       and on (cluster) max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
 
   # Some rulers show one rule's result to the next late, so a start that the relays have moved past isn't used.
@@ -105,51 +105,61 @@ groups:
       )
       and group by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_holds)
 
-  # The last three conditions repeat the second from the latest scrapes, for rulers whose results come late.
+  # The retention must fit into the proven idle time. The next two comparisons and the last condition
+  # repeat that from the latest scrapes, for rulers whose results come late.
   - record: pvc:pvc_reclaim_candidate:bytes
     expr: |
-      max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes)
-      and min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_proven_idle:seconds) >= max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds)
-      and (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_pod_references{state="active"}) == 0)
-      and count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_holds == 0 and pvc_reclaim_claim_retention_seconds and ignoring (reason) pvc_reclaim_claim_unused == 1) == count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes)
+      max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes{state="idle"})
+      and count by (cluster, namespace, persistentvolumeclaim, uid) ( pvc_reclaim_claim_retention_seconds and ignoring (storageclass, reclaim_policy, state) pvc_reclaim_claim_capacity_bytes{state="idle"} ) == count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes)
       and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_holds) == 0
-      and time() - max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_last_held:timestamp_seconds) >= clamp_max(max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds), 3600)
       and
-        max by (cluster, namespace, persistentvolumeclaim, uid) (
-          max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"})
-          or pvc_reclaim_claim_last_referenced_timestamp_seconds
-          or pvc_reclaim_claim_unused_transition_timestamp_seconds
-        ) + max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds) <= on (cluster) group_left () min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"})
-      and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds) <= on (cluster) group_left () (min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - max by (cluster) (max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0)))
+        clamp_max(
+          max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds)
+          <= min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_proven_idle:seconds)
+          <= min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - on (cluster) group_right ()
+            max by (cluster, namespace, persistentvolumeclaim, uid) (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) or pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false"} or pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"})
+          <= on (cluster) group_left () (min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - max by (cluster) (max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))),
+        3600) <= time() - max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_last_held:timestamp_seconds)
       and on (cluster)
         count by (cluster) ((min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds and (pvc_reclaim_evidence_up == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds) and abs(pvc_reclaim_evidence_verified_timestamp_seconds - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds)) < 300)) <= max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) or min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds and (pvc_reclaim_evidence_up == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds) and abs(pvc_reclaim_evidence_verified_timestamp_seconds - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds)) < 300)) <= max by (cluster, source) (max_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="verified"}[1h])) + on (cluster) group_left () min by (cluster) (last_over_time(cluster:pvc_reclaim_tolerance:seconds[1h]))) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
         == (count by (cluster) ((group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0)) >= max by (cluster) (pvc_reclaim_policy_required_sources))
 
-  # The first state that fits. `unknown` comes last because it is what remains without evidence.
+  # The first state that fits in any replica. The brackets keep the many claims in use out of most steps.
   - record: pvc:pvc_reclaim_capacity:bytes
     expr: |
-      group by (cluster, namespace, persistentvolumeclaim, uid, state) (
-        label_replace(pvc_reclaim_claim_deletion_timestamp_seconds, "state", "deleting", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc_reclaim_claim_info{phase!="Bound"}, "state", "unbound", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc_reclaim_claim_pod_references{state="active"} > 0, "state", "in_use", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc_reclaim_claim_excluded, "state", "excluded", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(
-          pvc_reclaim_claim_holds > 0 or time() - max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_last_held:timestamp_seconds) < clamp_max(max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds), 3600),
-        "state", "held", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc:pvc_reclaim_candidate:bytes, "state", "candidate", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(
-          min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_proven_idle:seconds) and count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_holds == 0 and pvc_reclaim_claim_retention_seconds and ignoring (reason) pvc_reclaim_claim_unused == 1) == count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes),
-        "state", "waiting", "", "")
-        or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc_reclaim_claim_capacity_bytes, "state", "unknown", "", "")
+      topk by (cluster, namespace, persistentvolumeclaim, uid) (1,
+        max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"deleting", exported_namespace=""})
+        or on (cluster, namespace, persistentvolumeclaim, uid) max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"unbound", exported_namespace=""})
+        or on (cluster, namespace, persistentvolumeclaim, uid) (
+          max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"in_use", exported_namespace=""})
+          or on (cluster, namespace, persistentvolumeclaim, uid) (
+            max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"excluded", exported_namespace=""})
+            or on (cluster, namespace, persistentvolumeclaim, uid) max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"held", exported_namespace=""})
+            or on (cluster, namespace, persistentvolumeclaim, uid)
+              max without (state) (max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"unknown|idle", exported_namespace=""}))
+              * on (cluster, namespace, persistentvolumeclaim, uid) group_left (state) group by (cluster, namespace, persistentvolumeclaim, uid, state) (
+                label_replace(time() - max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_last_held:timestamp_seconds) < clamp_max(max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_retention_seconds), 3600), "state", "held", "", "")
+                or on (cluster, namespace, persistentvolumeclaim, uid) max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"unknown", exported_namespace=""})
+                or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc:pvc_reclaim_candidate:bytes, "state", "candidate", "", "")
+                or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(pvc:pvc_reclaim_proven_idle:seconds, "state", "waiting", "", "")
+              )
+            or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, reclaim_policy, state) (pvc_reclaim_claim_capacity_bytes{state=~"idle", exported_namespace=""}), "state", "unknown", "", "")
+          )
+        )
       )
-      * on (cluster, namespace, persistentvolumeclaim, uid) group_left () max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes{exported_namespace=""})
-      * on (cluster, namespace, persistentvolumeclaim, uid) group_left (storageclass)
-        topk by (cluster, namespace, persistentvolumeclaim, uid) (1, group by (cluster, namespace, persistentvolumeclaim, uid, storageclass) (pvc_reclaim_claim_info))
 
   # A claim's former state can linger beside its new one, on a ruler that doesn't mark series stale.
-  - record: namespace_storageclass:pvc_reclaim_capacity:bytes
+  # It then counts as in use if that is one of them, and otherwise in the latest.
+  - record: namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes
     expr: |
-      sum by (cluster, namespace, storageclass, state) (max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, state) ( pvc:pvc_reclaim_capacity:bytes and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_capacity:bytes)) ))
+      sum by (cluster, namespace, storageclass, reclaim_policy, state) (
+        topk by (cluster, namespace, persistentvolumeclaim, uid) (1,
+          pvc:pvc_reclaim_capacity:bytes{state="in_use"}
+          or on (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_capacity:bytes{state!="in_use"} and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_capacity:bytes{state!="in_use"})))
+        )
+      )
+  - record: namespace_storageclass:pvc_reclaim_capacity:bytes
+    expr: sum without (reclaim_policy) (max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes))
 
 - name: pvc-reclaim-inventory
   rules:
@@ -170,25 +180,16 @@ groups:
     expr: |
       topk by (cluster, namespace, persistentvolumeclaim, uid) (1, max by (cluster, namespace, persistentvolumeclaim, uid, last_pod, workload_kind, workload_name) (
         pvc_reclaim_claim_last_user_info
-        * ignoring (last_pod, workload_kind, workload_name) group_left () pvc_reclaim_claim_last_referenced_timestamp_seconds
+        * ignoring (last_pod, workload_kind, workload_name, in_use) group_left () pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false"}
         or last_over_time(pvc:pvc_reclaim_last_user:timestamp_seconds[1h])
       ))
-      and on (cluster, namespace, persistentvolumeclaim, uid) (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_pod_references{state="active"}) == 0)
+      and on (cluster, namespace, persistentvolumeclaim, uid) pvc_reclaim_claim_last_referenced_timestamp_seconds{in_use="false"}
 
-  # An unbound claim has no disk to pay for.
-  - record: pvc:pvc_reclaim_cost:monthly
-    expr: |
-      (max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, state) ( pvc:pvc_reclaim_capacity:bytes and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_capacity:bytes)) ) unless on (cluster, namespace, persistentvolumeclaim, uid) pvc_reclaim_claim_info{phase!="Bound"}) / 2^30
-      * on (cluster, storageclass) group_left (currency) topk by (cluster, storageclass) (1, max by (cluster, storageclass, currency) (pvc_reclaim_policy_price_per_gibibyte_month))
-      * on (cluster, namespace, persistentvolumeclaim, uid) group_left (reclaim_policy)
-        topk by (cluster, namespace, persistentvolumeclaim, uid) (1, group by (cluster, namespace, persistentvolumeclaim, uid, reclaim_policy) (pvc_reclaim_claim_info))
+  # An unbound claim has no disk to pay for. Once it is deleting, only its lack of a reclaim policy shows that.
   - record: namespace_storageclass:pvc_reclaim_cost:monthly
     expr: |
-      sum by (cluster, namespace, storageclass, state, reclaim_policy, currency) (
-        max by (cluster, namespace, persistentvolumeclaim, uid, storageclass, state, reclaim_policy, currency) (
-          pvc:pvc_reclaim_cost:monthly and topk by (cluster, namespace, persistentvolumeclaim, uid) (1, timestamp(pvc:pvc_reclaim_cost:monthly))
-        )
-      )
+      (max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state!="unbound"}) unless max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state="deleting", reclaim_policy=""})) / 2^30
+      * on (cluster, storageclass) group_left (currency) topk by (cluster, storageclass) (1, max by (cluster, storageclass, currency) (pvc_reclaim_policy_price_per_gibibyte_month))
   - record: namespace_storageclass:pvc_reclaim_unpriced:bytes
     expr: |
       max by (cluster, namespace, storageclass, state) (namespace_storageclass:pvc_reclaim_capacity:bytes{state!="unbound"})
