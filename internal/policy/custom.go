@@ -149,7 +149,7 @@ func parsePath(text string) (string, error) {
 	if err == nil && (inner == "" || strings.ContainsAny(inner, "{}") || !strings.Contains(inner, "?") && strings.ContainsAny(inner, " ,")) {
 		err = errors.New("it must be one expression")
 	} else if err == nil && !leadsToField(parsed.Root) {
-		err = errors.New("each step must be a key without quotes, or be in brackets with no dot before them")
+		err = errors.New("each step must be a key without quotes, or be in brackets with no dot before them and no range in them")
 	}
 	if err != nil {
 		return "", fmt.Errorf("%q is not a JSONPath (%w): write one like \".spec.volumes[*].claimName\"", text, err)
@@ -165,7 +165,11 @@ func leadsToField(step jsonpath.Node) bool {
 		return !slices.ContainsFunc(step.Nodes, func(next jsonpath.Node) bool { return !leadsToField(next) })
 	case *jsonpath.FieldNode:
 		return step.Value != "" && !strings.ContainsAny(step.Value, `"'`)
-	case *jsonpath.ArrayNode, *jsonpath.FilterNode, *jsonpath.WildcardNode, *jsonpath.RecursiveNode:
+	case *jsonpath.ArrayNode:
+		// At a range that selects nothing in one list, client-go skips all later lists.
+		from, to := step.Params[0], step.Params[1]
+		return to.Derived || !from.Known && !to.Known
+	case *jsonpath.FilterNode, *jsonpath.WildcardNode, *jsonpath.RecursiveNode:
 		return true
 	}
 	return false

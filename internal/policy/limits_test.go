@@ -34,11 +34,11 @@ func TestAnchors(t *testing.T) {
 }
 
 func TestAPathThatCanFindNoClaimIsRefused(t *testing.T) {
-	for _, path := range []string{`[]''`, `.a[0]"b"`, `.a.[].b`, `.a."b"`, `.a.`, `.a[0]1`, `.a[0]b`, `.a[?(@.b)][0,0]`} {
+	for _, path := range []string{`[]''`, `.a[0]"b"`, `.a.[].b`, `.a."b"`, `.a.`, `.a[0]1`, `.a[0]b`, `.a[?(@.b)][0,0]`, `.a[*].b[1:]`, `.a[0:0]`} {
 		_, err := policy.Parse("policy.yaml", fmt.Appendf(nil, "custom_resources: {group: a.io, kind: A, paths: %q}", path))
 		require.ErrorContains(t, err, "is not a JSONPath (each step must be", path)
 	}
-	for _, path := range []string{`.a['b'].c`, `..c`, `.a.*.c`, `.a[?(@.b=="x")].c`, `.a[-1:].c`, `.metadata.labels.a\.io/b`} {
+	for _, path := range []string{`.a['b'].c`, `..c`, `.a.*.c`, `.a[?(@.b=="x")].c`, `.a[-1].c`, `.a[0].b[*]`, `.metadata.labels.a\.io/b`} {
 		parse(t, fmt.Sprintf("custom_resources: {group: a.io, kind: A, paths: %q}", path))
 	}
 }
