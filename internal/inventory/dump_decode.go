@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -40,6 +39,8 @@ func DumpLimits() limit.Limits {
 type dumpDecoder struct {
 	name string
 	each func(*unstructured.Unstructured) error
+	// Kubernetes' parser works out every digit of such a quantity. A hash like 12e4567 is quick, and passes.
+	hugeExponent *regexp.Regexp
 
 	documents, empty, objects int
 	document
@@ -59,7 +60,7 @@ type document struct {
 // DecodeDump reads what `kubectl get -o yaml` or `-o json` wrote: lists or objects, one or many.
 // After an error, the objects so far are only a part of it.
 func DecodeDump(name string, dump io.Reader, each func(*unstructured.Unstructured) error) error {
-	d := &dumpDecoder{name: name, each: each}
+	d := &dumpDecoder{name: name, each: each, hugeExponent: regexp.MustCompile(`^\s*[+-]?(?:[\d.]*[eE]-|[\d.]{18,}[eE]\+?)\d{6,}\s*$`)}
 	err := d.decode(&boundedReader{from: dump, until: DumpLimits().Bytes(), beyond: DumpLimits().CheckSize(name, DumpLimits().Bytes()+1)})
 	if _, refused := errors.AsType[*limit.Error](err); err != nil && !refused {
 		err = fmt.Errorf("%s: %w", name, err)
@@ -150,6 +151,9 @@ func (d *dumpDecoder) handOn(item json.RawMessage) error {
 	if nestsDeeper(object.Object, limit.Depth) {
 		return limit.TooDeep(d.name)
 	}
+	if number := d.endlessQuantity(object.Object); number != "" {
+		return fmt.Errorf("%s %q has the value %q, which would take hours to read as a quantity", object.GetKind(), object.GetName(), number)
+	}
 	// The API server's own lists, such as a PodList, give the kind only once.
 	if object.GetKind() == "" && object.GetAPIVersion() == "" {
 		if len(d.kindless) > 0 || d.text("kind") == "" || d.text("apiVersion") == "" {
@@ -230,19 +234,27 @@ func (d *dumpDecoder) objectTooLarge() error {
 }
 
 func nestsDeeper(value any, levels int) bool {
-	var children iter.Seq[any]
-	switch value := value.(type) {
-	case map[string]any:
-		children = maps.Values(value)
-	case []any:
-		children = slices.Values(value)
-	default:
-		return false
+	children, nests := childrenOf(value)
+	return nests && (levels <= 0 || slices.ContainsFunc(children, func(child any) bool { return nestsDeeper(child, levels-1) }))
+}
+
+func (d *dumpDecoder) endlessQuantity(value any) string {
+	if text, ok := value.(string); ok && d.hugeExponent.MatchString(text) {
+		return text
 	}
-	for child := range children {
-		if nestsDeeper(child, levels-1) {
-			return true
+	children, _ := childrenOf(value)
+	for _, child := range children {
+		if found := d.endlessQuantity(child); found != "" {
+			return found
 		}
 	}
-	return levels <= 0
+	return ""
+}
+
+func childrenOf(value any) (children []any, nests bool) {
+	if fields, ok := value.(map[string]any); ok {
+		return slices.Collect(maps.Values(fields)), true
+	}
+	children, nests = value.([]any)
+	return children, nests
 }

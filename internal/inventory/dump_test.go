@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"pvc-reclaim-exporter/internal/inventory"
+	"pvc-reclaim-exporter/internal/policy"
 )
 
 func decodeDump(text string) (objects []*unstructured.Unstructured, err error) {
@@ -151,5 +152,19 @@ func TestAListMayBeLargerThanAnObject(t *testing.T) {
 		got, err := decodeDump(text)
 		require.NoError(t, err)
 		require.Len(t, got, 9)
+	}
+}
+
+func TestAQuantityThatNeverEndsIsRefused(t *testing.T) {
+	read := func(size string) error {
+		claim := `{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "a", "uid": "1"}, "status": {"capacity": {"storage": ` + size + `}}}`
+		_, _, err := inventory.ReadDump("dump", strings.NewReader(claim), policy.Default())
+		return err
+	}
+	for _, size := range []string{`"1e-999999999"`, `"1\u0065-999999999"`, `"1234567890123456789012E+999999999"`} {
+		require.ErrorContains(t, read(size), `PersistentVolumeClaim "a" has the value`)
+	}
+	for _, size := range []string{`"12e4567"`, `"1e999999999"`, `1e-999999999`} {
+		require.NoError(t, read(size))
 	}
 }
