@@ -68,10 +68,12 @@ e2e: servers $(if $(shell command -v npm),$(TABLECHECK)) ## Run the tests on rea
 	CGO_ENABLED=1 go build -race -o bin/race/ ./cmd/...
 	CGO_ENABLED=1 LAB_PATH='$(CURDIR)/bin/race:$(LAB_SERVERS)' go -C e2e test -race -count=1 -parallel=4 -timeout=45m -v -run='$(RUN)' .
 
+# `go test -fuzz` would spend minutes instrumenting Kubernetes too.
 FUZZTIME ?= 30s
 fuzz: ## Fuzz each parser for FUZZTIME
-	@git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ target; do \
-		go test "./$$(dirname "$$file")" -run='^$$' -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) || exit 1; \
+	@grep -ro '^func Fuzz[A-Za-z]*' --include='*_test.go' collector internal | while IFS=': ' read -r file _ target; do \
+		echo "$$target" && go test -c -gcflags='pvc-reclaim-exporter/...=-d=libfuzzer' -o bin/fuzz.test "./$${file%/*}" && \
+		(cd "$${file%/*}" && $(CURDIR)/bin/fuzz.test -test.run='^$$' -test.fuzz="^$$target\$$" -test.fuzztime=$(FUZZTIME) -test.fuzzcachedir=$(CACHE)/fuzz) || exit 1; \
 	done
 
 bench: build $(DEMO_SERVERS) $(call needed,$(KSM)/kube-state-metrics) ## Measure beside kube-state-metrics at 5,000 claims; FULL=1 adds 50,000
