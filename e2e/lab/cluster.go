@@ -23,9 +23,10 @@ type Cluster struct {
 	ControllerURL, CAFile string
 
 	lab           *Lab
-	name          string
+	name, suffix  string
 	url, etcdURL  string
 	keyFile       string
+	tokenFile     string
 	exporterToken string
 	volumes       int
 	http          *http.Client
@@ -33,22 +34,29 @@ type Cluster struct {
 }
 
 // StartCluster starts a control plane. Exporters in it may read, and nothing else.
-func (l *Lab) StartCluster(name string) *Cluster {
-	c := &Cluster{lab: l, name: name, exporterToken: rand.Text()}
-	certificate, key, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
-	l.check(err)
-	c.CAFile, c.keyFile = l.write(name+".crt", string(certificate)), l.write(name+".key", string(key))
-	c.startEtcd()
-	c.startAPIServer()
+func (l *Lab) StartCluster(name string) *Cluster { return l.StartClusterOf(name, "") }
+
+// StartClusterOf runs another Kubernetes, whose programs' names end in suffix.
+func (l *Lab) StartClusterOf(name, suffix string) *Cluster {
+	address := l.address()
+	c := l.newCluster(name, address)
+	c.suffix = suffix
+	c.APIServer = c.apiServer(name+"-apiserver", address, c.auditPath())
+	c.APIServer.Start()
 	c.Grant(ExporterRules)
 	c.startController()
 	return c
 }
 
-func (c *Cluster) startAPIServer() {
-	l, address, adminToken := c.lab, c.lab.address(), rand.Text()
-	c.url = "https://" + address
-	c.Kubeconfig = c.writeKubeconfig(c.name, c.url, adminToken)
+// newCluster starts etcd, and makes the credentials for an API that will be served at address.
+func (l *Lab) newCluster(name, address string) *Cluster {
+	c := &Cluster{lab: l, name: name, url: "https://" + address, exporterToken: rand.Text()}
+	certificate, key, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
+	l.check(err)
+	c.CAFile, c.keyFile = l.write(name+".crt", string(certificate)), l.write(name+".key", string(key))
+	adminToken := rand.Text()
+	c.tokenFile = l.write(name+"-tokens.csv", fmt.Sprintf("%s,admin,admin,system:masters\n%s,exporter,exporter\n", adminToken, c.exporterToken))
+	c.Kubeconfig = c.writeKubeconfig(name, c.url, adminToken)
 	config, err := clientcmd.BuildConfigFromFlags("", c.Kubeconfig)
 	l.check(err)
 	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
@@ -56,23 +64,26 @@ func (c *Cluster) startAPIServer() {
 	l.check(err)
 	c.client, err = dynamic.NewForConfigAndClient(config, c.http)
 	l.check(err)
+	c.startEtcd()
+	return c
+}
 
-	tokens := fmt.Sprintf("%s,admin,admin,system:masters\n%s,exporter,exporter\n", adminToken, c.exporterToken)
-	audit := "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: Metadata, users: [exporter]}]"
-	c.APIServer = l.process(c.name+"-apiserver", "kube-apiserver", l.answers(c.http, c.url+"/readyz"), append(c.servingFlags(address),
+func (c *Cluster) apiServer(name, address, auditPath string) *Process {
+	const audit = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: Metadata, users: [exporter]}]"
+	l := c.lab
+	return l.process(name, "kube-apiserver"+c.suffix, l.answers(c.http, "https://"+address+"/readyz"), append(c.servingFlags(address),
 		"--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none", "--etcd-servers="+c.etcdURL,
-		"--token-auth-file="+l.write(c.name+"-tokens.csv", tokens), "--authorization-mode=RBAC",
+		"--token-auth-file="+c.tokenFile, "--authorization-mode=RBAC",
 		"--service-account-issuer="+c.url, "--service-account-key-file="+c.keyFile, "--service-account-signing-key-file="+c.keyFile,
 		"--service-cluster-ip-range=10.0.0.0/24", "--disable-admission-plugins=ServiceAccount",
-		"--audit-policy-file="+l.write(c.name+"-audit.yaml", audit), "--audit-log-path="+c.auditPath(),
+		"--audit-policy-file="+l.write(c.name+"-audit.yaml", audit), "--audit-log-path="+auditPath,
 	)...)
-	c.APIServer.Start()
 }
 
 func (c *Cluster) startController() {
 	l, address := c.lab, c.lab.address()
 	c.ControllerURL = "https://" + address
-	c.Controller = l.process(c.name+"-controller", "kube-controller-manager", l.answers(c.http, c.ControllerURL+"/healthz"), append(c.servingFlags(address),
+	c.Controller = l.process(c.name+"-controller", "kube-controller-manager"+c.suffix, l.answers(c.http, c.ControllerURL+"/healthz"), append(c.servingFlags(address),
 		"--kubeconfig="+c.Kubeconfig, "--authentication-kubeconfig="+c.Kubeconfig, "--authorization-kubeconfig="+c.Kubeconfig,
 		"--authentication-skip-lookup", "--controllers=pvc-protection,pv-protection,persistentvolume-binder",
 		"--flex-volume-plugin-dir="+filepath.Join(l.Dir, "flex"), "--pvclaimbinder-sync-period=1s",

@@ -74,6 +74,11 @@ func (c *Cluster) BackUpEtcd() (restore func()) {
 	}
 }
 
+// Compact drops all of etcd's history, under the running API servers.
+func (c *Cluster) Compact() {
+	c.callEtcd(c.etcdURL+"/v3/kv/compaction", fmt.Sprintf(`{"revision": %q, "physical": true}`, c.callEtcd(c.etcdURL+"/v3/kv/put", junk)))
+}
+
 // Write moves etcd on by n revisions, as a busy cluster would.
 func (c *Cluster) Write(n int) {
 	for range n {

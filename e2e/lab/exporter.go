@@ -15,10 +15,18 @@ type Exporter struct {
 
 // StartExporter runs a replica with the given policy file content.
 func (c *Cluster) StartExporter(name, policy string, flags ...string) *Exporter {
+	proxy := c.StartProxy()
+	e := c.StartExporterAt(proxy.Address(), name, policy, flags...)
+	e.Proxy = proxy
+	return e
+}
+
+// StartExporterAt runs a replica that has no proxy, and finds the API at an address.
+func (c *Cluster) StartExporterAt(api, name, policy string, flags ...string) *Exporter {
 	l := c.lab
-	e := &Exporter{Proxy: c.startProxy(), cluster: c, address: l.address()}
+	e := &Exporter{cluster: c, address: l.address()}
 	e.Process = l.process(name, "pvc-reclaim-exporter", l.answers(http.DefaultClient, e.URL("/healthz")), append(flags,
-		"--kubeconfig="+c.writeKubeconfig(name, e.Proxy.server.URL, c.exporterToken),
+		"--kubeconfig="+c.writeKubeconfig(name, "https://"+api, c.exporterToken),
 		"--config.file="+l.write(name+"-policy.yaml", policy), "--web.listen-address="+e.address,
 	)...)
 	e.Start()

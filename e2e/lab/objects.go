@@ -87,6 +87,13 @@ func (c *Cluster) claim(qualified, size, volume string) Claim {
 
 // BoundClaim makes a claim and its volume, and waits until the controller calls it unused.
 func (c *Cluster) BoundClaim(name, size string) Claim {
+	claim := c.ClaimWithVolume(name, size)
+	claim.AwaitUnused(corev1.ConditionTrue)
+	return claim
+}
+
+// ClaimWithVolume makes a claim and a volume that the controller will bind it to.
+func (c *Cluster) ClaimWithVolume(name, size string) Claim {
 	c.volumes++
 	volumeName := fmt.Sprintf("pv-%d", c.volumes)
 	namespace, claimName, _ := strings.Cut(name, "/")
@@ -95,7 +102,6 @@ func (c *Cluster) BoundClaim(name, size string) Claim {
     persistentVolumeReclaimPolicy: Delete, csi: {driver: csi.example.com, volumeHandle: %[1]s}}}`, volumeName, size, namespace, claimName))
 	claim := c.claim(name, size, volumeName)
 	claim.Volume = volume
-	claim.AwaitUnused(corev1.ConditionTrue)
 	return claim
 }
 

@@ -16,6 +16,8 @@ import (
 // Process is a server that can be stopped, frozen and started again on the same port.
 type Process struct {
 	Name string
+	// Hostname, if set, is what the next run takes the machine to be called. Linux only.
+	Hostname string
 
 	lab     *Lab
 	program string
@@ -41,6 +43,9 @@ func (p *Process) Start(extra ...string) {
 	defer log.Close()
 	cmd := exec.CommandContext(context.WithoutCancel(l.ctx), path, slices.Concat(p.args, extra)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = l.Dir, log, log, processAttributes()
+	if p.Hostname != "" {
+		l.check(setHostname(cmd, p.Hostname))
+	}
 	l.check(cmd.Start())
 	exited := make(chan struct{})
 	p.cmd, p.exited = cmd, exited

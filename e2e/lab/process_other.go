@@ -2,7 +2,15 @@
 
 package lab
 
-import "syscall"
+import (
+	"errors"
+	"os/exec"
+	"syscall"
+)
 
 // processAttributes leaves the servers in the lab's process group, so that Ctrl-C always ends them.
 func processAttributes() *syscall.SysProcAttr { return nil }
+
+func setHostname(*exec.Cmd, string) error {
+	return errors.New("only Linux can give a process a hostname of its own")
+}

@@ -128,6 +128,11 @@ func (p *Prometheus) History(selector string) []model.SamplePair {
 	return samples
 }
 
+// Between returns the series that a selector picks, with their samples from a span of time.
+func (p *Prometheus) Between(selector string, from, to time.Time) model.Matrix {
+	return query[model.Matrix](p, fmt.Sprintf("%s[%dms]", selector, to.Sub(from).Milliseconds()), to)
+}
+
 // BytesByState sums the recorded capacity.
 func (p *Prometheus) BytesByState() map[model.LabelValue]float64 {
 	bytes := map[model.LabelValue]float64{}

@@ -22,7 +22,8 @@ type Proxy struct {
 	skew     atomic.Int64
 }
 
-func (c *Cluster) startProxy() *Proxy {
+// StartProxy returns a proxy that lets requests through.
+func (c *Cluster) StartProxy() *Proxy {
 	l, p, quiet := c.lab, &Proxy{}, log.New(io.Discard, "", 0)
 	target, err := url.Parse(c.url)
 	l.check(err)
@@ -55,6 +56,9 @@ func (c *Cluster) startProxy() *Proxy {
 	l.closers = append(l.closers, p.server.Close)
 	return p
 }
+
+// Address is where the proxy listens.
+func (p *Proxy) Address() string { return p.server.Listener.Addr().String() }
 
 // Cut drops the open connections.
 func (p *Proxy) Cut() { p.server.CloseClientConnections() }
