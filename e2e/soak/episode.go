@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+type mode string
+
+const (
+	strict    mode = "strict"
+	witnessed mode = "witnessed"
+
+	retention = 6 * time.Second
+	// probeTimeout is how long the API may be out of reach before that is a failed probe.
+	probeTimeout = 10 * time.Second
+
+	clockStart     = "pvc:pvc_reclaim_clock_start:timestamp_seconds"
+	provenVerified = `cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}`
+)
+
+func modes() []mode { return []mode{strict, witnessed} }
+
+// calm is how things stand once all evidence is back.
+type calm struct {
+	clocks map[mode]float64
+	leader string
+}
+
+// episode is one fault, from calm to calm.
+type episode struct {
+	fault         string
+	before, after calm
+	effect
+	// gaps are those that any replica counted, as source/reason.
+	gaps []string
+}
+
+func (e episode) restarted(m mode) bool { return e.after.clocks[m] > e.before.clocks[m] }
+
+// needed goes by what happened, and not by the kind of fault: on a slow machine, a short fault
+// may cost the controller its lease.
+func (e episode) needed(m mode) bool {
+	return e.unwatched || m == strict && (e.serverStarted || e.after.leader != e.before.leader || e.unreachable >= probeTimeout)
+}
+
+func (e episode) String() string {
+	text := fmt.Sprintf("%-46s", e.fault)
+	for _, m := range modes() {
+		verdict := "kept"
+		if e.restarted(m) {
+			verdict = map[bool]string{true: "restarted", false: "NEEDLESS"}[e.needed(m)]
+		}
+		text += fmt.Sprintf(" %s %-9s", m, verdict)
+	}
+	return strings.TrimSpace(text + " " + strings.Join(e.gaps, " "))
+}
+
+func (s *soak) suffer(f fault, length time.Duration, before calm) episode {
+	began := time.Now()
+	e := episode{fault: f.name, before: before, effect: f.inject(s, length)}
+	e.after = s.settle()
+	for _, sample := range s.prom.Query(fmt.Sprintf("group by (source, reason) (increase(pvc_reclaim_evidence_gaps_total[%dms]) > 0)", time.Since(began).Milliseconds())) {
+		e.gaps = append(e.gaps, fmt.Sprintf("%s/%s", sample.Metric["source"], sample.Metric["reason"]))
+	}
+	slices.Sort(e.gaps)
+	return e
+}
+
+// settle waits for the evidence, and reads the clock in both modes, since a change of mode applies
+// to the past. The next fault thus meets the other mode.
+func (s *soak) settle() calm {
+	healed := time.Now()
+	s.await(`count(pvc_reclaim_evidence_verified_timestamp_seconds{source!="volume_watch"} > %d and pvc_reclaim_evidence_up == 1) == 2 * 7`, healed.Unix()+1)
+	c := calm{clocks: map[mode]float64{s.mode: s.clock()}}
+	s.switchMode()
+	c.clocks[s.mode], c.leader = s.clock(), s.leader()
+	return c
+}
+
+// clock returns the start of the untouched claim's clock, from an evaluation that is yet to come.
+func (s *soak) clock() float64 {
+	return s.await("%[1]s%[2]s and timestamp(%[1]s%[2]s) > %.3[3]f", clockStart, s.untouched.Selector(), seconds(time.Now()))
+}
+
+func (s *soak) switchMode() {
+	s.truth.end(inStrictMode)
+	s.mode = map[mode]mode{strict: witnessed, witnessed: strict}[s.mode]
+	for _, r := range s.replicas {
+		r.SetPolicy(s.policy())
+	}
+	s.await(`count(pvc_reclaim_policy_info{mode=%q}) == 2`, s.mode)
+	if s.mode == strict {
+		s.truth.begin(inStrictMode)
+	}
+}
+
+// await stands in for the kubelet meanwhile: a controller manager exits when it loses its lease.
+func (s *soak) await(format string, args ...any) (value float64) {
+	expression := fmt.Sprintf(format, args...)
+	s.Until(expression, func() bool {
+		if !s.cluster.Controller.Running() {
+			s.cluster.Controller.Start()
+		}
+		result := s.prom.Query(expression)
+		if len(result) > 0 {
+			value = float64(result[0].Value)
+		}
+		return len(result) > 0
+	})
+	return value
+}
+
+func seconds(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }

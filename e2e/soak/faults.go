@@ -1,0 +1,144 @@
+package main
+
+import (
+	"net/http"
+	"syscall"
+	"time"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+// fault is something that goes wrong for a length of time, and is put right before inject returns.
+type fault struct {
+	name              string
+	shortest, longest time.Duration
+	inject            func(*soak, time.Duration) effect
+}
+
+// effect is what a fault did that may call for a new window.
+type effect struct {
+	// unwatched means that there were events which no replica could get, then or later.
+	unwatched     bool
+	serverStarted bool
+	// unreachable is how long no replica could reach etcd through an API server.
+	unreachable time.Duration
+}
+
+// openingFaults come once, so that the first replica then lives long enough to show a leak.
+func openingFaults() []fault {
+	return []fault{{"both replicas killed", 3 * time.Second, 5 * time.Second, (*soak).killReplicas}}
+}
+
+func faults() []fault {
+	const s = time.Second
+	return []fault{
+		{"one replica killed", 0, 5 * s, (*soak).killReplica},
+		{"one replica killed, the other cut off", 2 * s, 5 * s, (*soak).killReplicaAndCutOff},
+		{"one replica frozen", 5 * s, 25 * s, freezing(func(s *soak) []*lab.Process { return []*lab.Process{s.replicas[0].Process} })},
+		{"both replicas frozen", 2 * s, 11 * s, freezing(func(s *soak) []*lab.Process { return []*lab.Process{s.replicas[0].Process, s.replicas[1].Process} })},
+		{"controller killed", 0, 3 * s, (*soak).killController},
+		{"controller frozen", 2 * s, 6 * s, freezing(func(s *soak) []*lab.Process { return []*lab.Process{s.cluster.Controller} })},
+		{"Prometheus killed", 0, 5 * s, (*soak).killPrometheus},
+		{"Prometheus frozen", 2 * s, 10 * s, freezing(func(s *soak) []*lab.Process { return []*lab.Process{s.prom.Process} })},
+		{"etcd killed", 0, 2 * s, (*soak).killEtcd},
+		{"etcd frozen", 2 * s, 6 * s, (*soak).freezeEtcd},
+		{"etcd compacted", 0, 0, (*soak).compactEtcd},
+		{"connections cut", 2 * s, 5 * s, (*soak).cutConnections},
+		{"connections stalled", 2 * s, 6 * s, (*soak).stallConnections},
+		{"connections silently lost", 0, 0, (*soak).silenceConnections},
+		{"requests answered 429", 2 * s, 5 * s, refusing(http.StatusTooManyRequests)},
+		{"requests answered 503", 2 * s, 5 * s, refusing(http.StatusServiceUnavailable)},
+		{"API server killed", 0, 2 * s, (*soak).killServer},
+		{"API server frozen", 15 * s, 20 * s, (*soak).freezeServer},
+		{"API servers replaced in turn", 0, 0, (*soak).replaceServers},
+		{"API server replaced, replicas cut off", 0, 0, (*soak).replaceServerUnseen},
+		{"both API servers replaced, replicas cut off", 0, 0, (*soak).replaceServersUnseen},
+	}
+}
+
+func (s *soak) freeze(length time.Duration, processes ...*lab.Process) {
+	for _, p := range processes {
+		p.Signal(syscall.SIGSTOP)
+	}
+	s.pause(length)
+	for _, p := range processes {
+		p.Signal(syscall.SIGCONT)
+	}
+}
+
+func freezing(pick func(*soak) []*lab.Process) func(*soak, time.Duration) effect {
+	return func(s *soak, length time.Duration) effect {
+		s.freeze(length, pick(s)...)
+		return effect{}
+	}
+}
+
+func (s *soak) crash(p *lab.Process, length time.Duration) {
+	p.Kill()
+	s.pause(length)
+	p.Start()
+}
+
+func (s *soak) killReplica(length time.Duration) effect {
+	s.crash(s.replicas[1].Process, length)
+	return effect{}
+}
+
+// killReplicaAndCutOff lets the new replica vouch first, while only the old one can tell the whole story.
+func (s *soak) killReplicaAndCutOff(length time.Duration) effect {
+	began, old := time.Now(), s.replicas[0]
+	old.way.Use()
+	old.way.Cut()
+	s.crash(s.replicas[1].Process, 0)
+	s.pause(length)
+	old.way.Use(s.cluster.Servers[0].Address)
+	return effect{unreachable: time.Since(began)}
+}
+
+func (s *soak) killReplicas(length time.Duration) effect {
+	for _, r := range s.replicas {
+		r.Kill()
+	}
+	s.truth.begin(unwatched)
+	s.pause(length)
+	s.truth.end(unwatched)
+	for _, r := range s.replicas {
+		r.Start()
+	}
+	return effect{unwatched: true}
+}
+
+func (s *soak) killController(length time.Duration) effect {
+	s.cluster.Controller.Kill()
+	s.truth.begin(unsound)
+	s.pause(length)
+	s.cluster.Controller.Start()
+	s.truth.end(unsound)
+	return effect{}
+}
+
+func (s *soak) killPrometheus(length time.Duration) effect {
+	s.crash(s.prom.Process, length)
+	return effect{}
+}
+
+func (s *soak) killEtcd(length time.Duration) effect {
+	began := time.Now()
+	s.crash(s.cluster.Etcd, length)
+	s.leader()
+	return effect{unreachable: time.Since(began)}
+}
+
+func (s *soak) freezeEtcd(length time.Duration) effect {
+	began := time.Now()
+	s.freeze(length, s.cluster.Etcd)
+	s.leader()
+	return effect{unreachable: time.Since(began)}
+}
+
+// compactEtcd also makes the watches resume, which is when history is asked for.
+func (s *soak) compactEtcd(time.Duration) effect {
+	s.cluster.Compact()
+	s.reroute(s.cluster.Servers[0].Address)
+	return effect{}
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+// startServer returns once the server has taken its identity lease.
+func (s *soak) startServer(server lab.Server) {
+	before := s.servers()
+	s.truth.begin(unsound)
+	server.Start()
+	s.Until(server.Name+" has its lease", func() bool {
+		return slices.ContainsFunc(s.servers(), func(holder string) bool { return !slices.Contains(before, holder) })
+	})
+	s.truth.end(unsound)
+}
+
+// replace stops one API server gracefully, and starts it as another host. The other serves the controller meanwhile.
+func (s *soak) replace(index int) {
+	server := s.cluster.Servers[index]
+	s.routeInside(1 - index)
+	server.Stop()
+	s.hosts++
+	server.Hostname = fmt.Sprintf("%s-%d", server.Name, s.hosts)
+	s.startServer(server)
+	s.routeInside(1)
+}
+
+func (s *soak) routeInside(index int) {
+	s.cluster.Inside.Use(s.cluster.Servers[index].Address)
+	s.cluster.Inside.Cut()
+}
+
+// comeHome moves the replicas back to the first server, once their watches are past its start.
+func (s *soak) comeHome() {
+	s.await(`count(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} > %d) == 2`, time.Now().Unix()+1)
+	s.reroute(s.cluster.Servers[0].Address)
+}
+
+func (s *soak) killServer(length time.Duration) effect {
+	first, second := s.cluster.Servers[0], s.cluster.Servers[1]
+	s.route(second.Address)
+	first.Kill()
+	s.pause(length)
+	s.startServer(first)
+	s.comeHome()
+	return effect{serverStarted: true}
+}
+
+// freezeServer is behind a balancer that notices at once, but leaves open connections alone.
+func (s *soak) freezeServer(length time.Duration) effect {
+	s.route(s.cluster.Servers[1].Address)
+	s.freeze(length, s.cluster.Servers[0].Process)
+	s.comeHome()
+	return effect{}
+}
+
+// replaceServers stops the replicas' server as soon as the other's successor is ready, so that they
+// must resume on a server that has hardly any history.
+func (s *soak) replaceServers(time.Duration) effect {
+	s.replace(1)
+	s.route(s.cluster.Servers[1].Address)
+	s.replace(0)
+	s.comeHome()
+	return effect{serverStarted: true}
+}
+
+// replaceServerUnseen leaves the history on the older server only, and the balancer tries the newer one first.
+func (s *soak) replaceServerUnseen(time.Duration) effect {
+	s.reroute()
+	s.replace(0)
+	s.route(s.cluster.Servers[0].Address, s.cluster.Servers[1].Address)
+	s.comeHome()
+	return effect{serverStarted: true}
+}
+
+func (s *soak) replaceServersUnseen(time.Duration) effect {
+	s.reroute()
+	s.truth.begin(unwatched)
+	s.replace(1)
+	s.replace(0)
+	s.truth.end(unwatched)
+	s.route(s.cluster.Servers[0].Address)
+	return effect{unwatched: true, serverStarted: true}
+}
