@@ -47,6 +47,8 @@ type Client struct {
 	base    *url.URL
 	content rest.ClientContentConfig
 
+	connection connection
+
 	mu       sync.Mutex
 	failures map[Failure]uint64
 }

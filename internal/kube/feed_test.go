@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -24,6 +25,8 @@ type script struct {
 	requests chan exchange
 	feed     Records[string]
 	changes  chan string
+
+	reconnects atomic.Int64
 }
 
 type exchange struct {
@@ -33,6 +36,10 @@ type exchange struct {
 
 func (s *script) RoundTrip(request *http.Request) (*http.Response, error) {
 	e := exchange{query: request.URL.Query(), response: make(chan *http.Response, 1)}
+	if request.Header.Get("Connection") == "close" {
+		s.reconnects.Add(1)
+		return nil, errors.New("no answer")
+	}
 	select {
 	case s.requests <- e:
 		return <-e.response, nil
@@ -59,6 +66,13 @@ func (s *script) open() (send func(event string)) {
 	return func(event string) {
 		fmt.Fprintln(writer, event)
 		synctest.Wait()
+	}
+}
+
+// loseHistory answers for every server that is asked.
+func (s *script) loseHistory(status int, parts ...string) {
+	for range serversAsked {
+		s.answer(status, parts...)
 	}
 }
 
@@ -132,8 +146,8 @@ func TestResumesAfterEverythingButLostHistory(t *testing.T) {
 		require.Equal(t, `["a"]`, s.names())
 
 		for i, lose := range []func(){
-			func() { s.answer(http.StatusOK, event("ERROR", failure(410))) },
-			func() { s.answer(http.StatusGone) },
+			func() { s.loseHistory(http.StatusOK, event("ERROR", failure(410))) },
+			func() { s.loseHistory(http.StatusGone) },
 			func() { s.answer(http.StatusNotFound) },
 			func() { s.open(); s.feed.Relist(errors.New("asked to")) },
 		} {
@@ -143,6 +157,42 @@ func TestResumesAfterEverythingButLostHistory(t *testing.T) {
 			require.Equal(t, "true", s.answer(http.StatusOK, event("ADDED", pod("b", 3)), listEnd(20)).Get("sendInitialEvents"))
 			require.Equal(t, `["b"]`, s.names())
 		}
+	})
+}
+
+func TestHistoryThatOneServerLacksIsAskedOfOthers(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *script) {
+		s.answer(http.StatusOK, listEnd(10))
+		for range 2 {
+			s.reconnects.Store(0)
+			for range serversAsked - 1 {
+				require.Equal(t, "10", s.answer(http.StatusOK, event("ERROR", failure(410))).Get("resourceVersion"))
+				require.False(t, s.feed.Status().Current, "it withholds meanwhile")
+			}
+			require.EqualValues(t, serversAsked-1, s.reconnects.Load())
+			stream, end := io.Pipe()
+			require.Equal(t, "10", s.respond(http.StatusOK, stream).Get("resourceVersion"))
+			time.Sleep(15 * time.Second)
+			require.NoError(t, end.Close())
+		}
+		require.Zero(t, s.feed.Status().Losses)
+	})
+}
+
+func TestRenewedWatchIsBriefAndLosesNothing(t *testing.T) {
+	withFeed(t, func(t *testing.T, s *script) {
+		s.answer(http.StatusOK, listEnd(10))
+		s.open()(event("ADDED", pod("a", 11)))
+		asked := time.Now()
+		s.feed.client.RenewWatches()
+		synctest.Wait()
+		require.NoError(t, s.feed.Status().Err)
+		renewed := s.answer(http.StatusOK)
+		require.Zero(t, time.Since(asked))
+		require.Equal(t, "11", renewed.Get("resourceVersion"))
+		require.Equal(t, "3", renewed.Get("timeoutSeconds"))
+		require.Equal(t, "15", s.answer(http.StatusOK).Get("timeoutSeconds"))
+		require.Zero(t, s.feed.Status().Losses)
 	})
 }
 
@@ -224,7 +274,7 @@ func TestRelistKeepsOneCopyOfWhatIsUnchanged(t *testing.T) {
 	withFeed(t, func(t *testing.T, s *script) {
 		s.answer(http.StatusOK, event("ADDED", pod("a", 3)), event("ADDED", pod("b", 4)), listEnd(10))
 		before := s.feed.List()
-		s.answer(http.StatusGone)
+		s.loseHistory(http.StatusGone)
 		send := s.open()
 		send(event("ADDED", pod("b", 4)))
 		send(event("ADDED", pod("c", 11)))

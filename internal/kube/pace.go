@@ -5,13 +5,16 @@ import "time"
 // ProbeTimeout bounds one probe, and is the slack that a request gets beyond the server's own timeout.
 const ProbeTimeout = 10 * time.Second
 
+// A shorter watch would end without a bookmark.
+const shortestWatch = 3 * time.Second
+
 // Pace derives the timing of watches from how often they are probed.
 type Pace struct{ ProbeInterval time.Duration }
 
 // watchTimeout is short because the server sends a bookmark about two seconds before a watch ends,
 // and because it never authorises an open watch again.
 func (p Pace) watchTimeout() time.Duration {
-	return min(max(p.ProbeInterval, 3*time.Second), 30*time.Second)
+	return min(max(p.ProbeInterval, shortestWatch), 30*time.Second)
 }
 
 // maxRetryDelay keeps a failing watch close enough to its turn that the history is still there.

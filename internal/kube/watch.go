@@ -10,25 +10,43 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 )
 
-const firstRetryDelay = 100 * time.Millisecond
+const (
+	firstRetryDelay = 100 * time.Millisecond
+	// An API server has no history from before its start, but an older one may. This many are asked.
+	serversAsked = 5
+)
 
 // follow resumes the watch after every error but those which say that the history is gone. A
 // relist for a 503, a 403 or an empty watch would cost every clock.
 func (r *reader[Full, T]) follow(ctx context.Context, e *epoch) error {
+	renewal, refusals := r.client.connection.nextRenewal(), 0
 	for delay := firstRetryDelay; ctx.Err() == nil; {
-		started := time.Now()
-		err := r.watchOnce(ctx, e)
+		started, timeout := time.Now(), r.pace().watchTimeout()
+		if renewal.Err() != nil {
+			renewal, timeout = r.client.connection.nextRenewal(), shortestWatch
+		}
+		err := r.watchOnce(ctx, renewal, e, timeout)
 		switch {
-		case apierrors.IsResourceExpired(err) || apierrors.IsGone(err) || apierrors.IsNotFound(err):
+		case apierrors.IsNotFound(err):
 			return err
+		case apierrors.IsResourceExpired(err) || apierrors.IsGone(err):
+			if refusals++; refusals == serversAsked {
+				return err
+			}
+			r.setWatchErr(err)
+			r.client.Reconnect(ctx, started)
+			delay = firstRetryDelay << (refusals - 1)
+		case renewal.Err() != nil:
+			continue
 		case err != nil && ctx.Err() == nil:
 			r.setWatchErr(err)
 		case time.Since(started) > time.Second:
-			delay = firstRetryDelay
+			delay, refusals = firstRetryDelay, 0
 			continue
 		}
 		select {
 		case <-ctx.Done():
+		case <-renewal.Done():
 		case <-time.After(wait.Jitter(delay, 0.2)):
 		}
 		delay = min(2*delay, r.pace().maxRetryDelay())
@@ -36,11 +54,11 @@ func (r *reader[Full, T]) follow(ctx context.Context, e *epoch) error {
 	return ctx.Err()
 }
 
-func (r *reader[Full, T]) watchOnce(ctx context.Context, e *epoch) error {
-	timeout := r.pace().watchTimeout()
+func (r *reader[Full, T]) watchOnce(ctx, renewal context.Context, e *epoch, timeout time.Duration) error {
 	// The deadline ends a connection that died without a word.
 	requestCtx, cancel := context.WithTimeout(ctx, timeout+ProbeTimeout)
 	defer cancel()
+	defer context.AfterFunc(renewal, cancel)()
 	options := metav1.ListOptions{TimeoutSeconds: new(int64(timeout.Seconds()))}
 	r.locked(func() { options.ResourceVersion = e.delivered })
 	upstream, err := r.client.watch(requestCtx, r.collection, options)
@@ -51,7 +69,8 @@ func (r *reader[Full, T]) watchOnce(ctx context.Context, e *epoch) error {
 	r.setWatchErr(nil)
 	for {
 		event, open := receive(requestCtx, upstream)
-		if !open {
+		// A stream that is cut from this end may close with an error event of client-go's own.
+		if !open || requestCtx.Err() != nil {
 			return nil
 		}
 		c, err := r.slim(event)
