@@ -16,7 +16,7 @@ const identityLabel = "apiserver.kubernetes.io/identity=kube-apiserver"
 // starts takes a lease under a new holder name. One that leaves shows nothing new, and its lease
 // may be collected an hour later, so a deletion is no gap.
 type apiServers struct {
-	feed    kube.Records[lease]
+	feed    leaseFeed
 	tracker *continuity.Tracker
 
 	mu sync.Mutex
@@ -27,7 +27,7 @@ type apiServers struct {
 
 func newAPIServers(client *kube.Client, pace func() kube.Pace, tracker *continuity.Tracker) *apiServers {
 	a := &apiServers{tracker: tracker}
-	a.feed = kube.NewFeed(client, kube.Spec[*coordinationv1.Lease, lease]{
+	a.feed.Records = kube.NewFeed(client, kube.Spec[*coordinationv1.Lease, lease]{
 		Collection: leases(identityLabel, ""), Slim: slimLease, Listed: a.listed, Changed: a.changed,
 	}, pace)
 	return a
@@ -72,7 +72,7 @@ func (a *apiServers) restartsSeen() int {
 
 // report vouches up to the last probe that reached etcd, and no further than the leases are known.
 func (a *apiServers) report(probed time.Time, pace kube.Pace) {
-	if status := a.feed.Status(); readable(a.tracker, continuity.API, status, pace) && !probed.IsZero() {
+	if status := a.feed.Status(); a.feed.readable(a.tracker, continuity.API, status, pace) && !probed.IsZero() {
 		a.tracker.Confirm(continuity.API, earlier(probed, status.Verified), pace.MaxLag())
 	}
 }

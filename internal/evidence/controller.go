@@ -30,7 +30,7 @@ func termOf(l *lease) term {
 
 // controller follows the controller manager's lease, for the source `controller`.
 type controller struct {
-	feed    kube.Records[lease]
+	feed    leaseFeed
 	tracker *continuity.Tracker
 
 	mu    sync.Mutex
@@ -43,7 +43,7 @@ type controller struct {
 
 func newController(client *kube.Client, pace func() kube.Pace, tracker *continuity.Tracker) *controller {
 	c := &controller{tracker: tracker}
-	c.feed = kube.NewFeed(client, kube.Spec[*coordinationv1.Lease, lease]{
+	c.feed.Records = kube.NewFeed(client, kube.Spec[*coordinationv1.Lease, lease]{
 		Collection: leases("", controllerName), Slim: slimLease, Listed: c.listed, Changed: c.changed,
 	}, pace)
 	return c
@@ -58,7 +58,8 @@ func (c *controller) listed(found []*lease) {
 	} else {
 		c.replace(found[0])
 	}
-	if before != nil && termOf(before) == termOf(c.lease) {
+	// Within one term, two renewals that are no more than a lease apart leave no room for a lapse.
+	if before != nil && termOf(before) == termOf(c.lease) && (c.lease == nil || c.lease.renewed.Sub(before.renewed).Abs() > before.duration) {
 		c.tracker.Break(continuity.Controller, continuity.Relist, "the lease may have lapsed unseen")
 	}
 	c.renewalSeen, c.alive = time.Now(), time.Time{}
@@ -111,7 +112,7 @@ func (c *controller) leader() (current term, changes uint64) {
 // death that the lease has yet to show.
 func (c *controller) report(pace kube.Pace) {
 	status := c.feed.Status()
-	if !readable(c.tracker, continuity.Controller, status, pace) {
+	if !c.feed.readable(c.tracker, continuity.Controller, status, pace) {
 		return
 	}
 	c.mu.Lock()

@@ -87,12 +87,12 @@ func (c *controlPlane) report(probed time.Time, assumeGate bool, pace kube.Pace)
 	c.apiServers.report(probed, pace)
 
 	sameProcesses := earlier(leader.Verified, servers.Verified)
-	if readable(c.tracker, continuity.Gate, leader, pace) && readable(c.tracker, continuity.Gate, servers, pace) {
+	if c.controller.feed.readable(c.tracker, continuity.Gate, leader, pace) && c.apiServers.feed.readable(c.tracker, continuity.Gate, servers, pace) {
 		c.gate.report(c.apiServers.feed.List(), sameProcesses, assumeGate, pace)
 	}
 	controller := c.gate.controller
 	c.versions.note(controllerName, controller.report.release)
-	if readable(c.tracker, continuity.Version, leader, pace) && !c.releaseRead.IsZero() && controller.settledBy(leader.Verified) {
+	if c.controller.feed.readable(c.tracker, continuity.Version, leader, pace) && !c.releaseRead.IsZero() && controller.settledBy(leader.Verified) {
 		c.versions.report(c.apiRelease, controller.report.release, earlier(c.releaseRead, leader.Verified), pace)
 	}
 }

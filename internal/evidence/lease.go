@@ -36,10 +36,20 @@ func leases(labelSelector, name string) kube.Collection {
 	return collection
 }
 
-// readable tells source of a lease feed that has failed for too long. A shorter failure is no gap,
-// since the watch may yet be resumed.
-func readable(tracker *continuity.Tracker, source continuity.Source, status kube.Status, pace kube.Pace) bool {
-	if status.Err != nil && time.Since(status.Verified) > pace.MaxLag()-pace.ProbeInterval {
+// leaseFeed is a feed of leases, on which several sources rest.
+type leaseFeed struct {
+	kube.Records[lease]
+	// lastVerified outlasts a relist. Only the observer's goroutine uses it.
+	lastVerified time.Time
+}
+
+// readable tells source if the feed has failed for too long. A shorter failure is no gap, since the
+// watch may yet be resumed, or a list show that nothing was missed.
+func (f *leaseFeed) readable(tracker *continuity.Tracker, source continuity.Source, status kube.Status, pace kube.Pace) bool {
+	if status.Verified.After(f.lastVerified) {
+		f.lastVerified = status.Verified
+	}
+	if status.Err != nil && time.Since(f.lastVerified) > pace.MaxLag()-pace.ProbeInterval {
 		tracker.Interrupt(source, reasonFor(status.Err), status.Err.Error())
 		return false
 	}
