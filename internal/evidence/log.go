@@ -57,7 +57,7 @@ func Advice(reason continuity.Reason) string {
 	case continuity.GateOff:
 		return "Turn the feature gate " + gateName + " on in the API server and the controller manager."
 	case continuity.GateUnknown:
-		return "It is known once any claim's Unused condition changes. Run a Pod on a scratch claim and keep that claim, or set continuity.assume_gate."
+		return "It is known once any claim's Unused condition changes. Run a Pod on a scratch claim and keep that claim, or set continuity.assume_gate. Neither helps before Kubernetes 1.36."
 	case continuity.VersionTooOld:
 		return "Upgrade the cluster to 1.37. Until then there are no candidates."
 	case continuity.VersionSkew:

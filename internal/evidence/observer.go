@@ -4,7 +4,6 @@ package evidence
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -36,6 +35,10 @@ type Observer struct {
 	plane   *controlPlane
 	guard   *restoreGuard
 	history history
+
+	attempts attempts
+	// restartsProbed is how many API servers had been seen to start when the last round began.
+	restartsProbed int
 
 	described atomic.Pointer[snapshot.ControlPlane]
 	// staleCache is set while no answer of the API server can be trusted.
@@ -116,8 +119,7 @@ func (o *Observer) Run(ctx context.Context) {
 		case <-time.After(o.pace().ProbeInterval / 10):
 		}
 		o.report()
-		listed := func(feed *kube.Feed) bool { return feed.Status().Listed.After(lastRound) }
-		if time.Since(lastRound) >= o.pace().ProbeInterval || slices.ContainsFunc(o.feeds(), listed) {
+		if o.due(lastRound) {
 			lastRound = time.Now()
 			o.round(ctx, lastRound)
 		}
@@ -133,61 +135,4 @@ func (o *Observer) report() {
 	o.described.Store(o.plane.describe(assumeGate))
 	// Looking is what makes a source expire, and be logged, while nobody scrapes.
 	o.tracker.Stretches()
-}
-
-// round finds out how things stood at the given time.
-func (o *Observer) round(parent context.Context, at time.Time) {
-	ctx, cancel := context.WithTimeout(parent, kube.ProbeTimeout)
-	defer cancel()
-	// Without this check the other probes prove nothing.
-	err := o.guard.check(ctx, at, o.plane.apiServers.feed.List(), o.plane.controller.feed.List())
-	if parent.Err() != nil {
-		return
-	}
-	o.staleCache.Store(errors.Is(err, errStaleCache))
-	if err == nil {
-		err = o.probe(ctx, at)
-	} else {
-		for _, feed := range o.feeds() {
-			feed.Distrust(err)
-		}
-	}
-	switch {
-	case errors.Is(err, errStaleCache):
-		o.breakAll(err)
-	case errors.Is(err, kube.ErrRewound):
-		o.breakAll(err)
-		for _, feed := range o.feeds() {
-			feed.Relist(err)
-		}
-	case err != nil:
-		o.tracker.Interrupt(continuity.API, reasonFor(err), err.Error())
-	}
-}
-
-// probe returns only an error that concerns every feed. Each keeps its own in its status.
-func (o *Observer) probe(ctx context.Context, at time.Time) error {
-	feeds := o.feeds()
-	errs := make([]error, len(feeds))
-	var probes sync.WaitGroup
-	for i, feed := range feeds {
-		probes.Go(func() { errs[i] = feed.Probe(ctx, at) })
-	}
-	o.plane.followRestarts(o.settings().AssumeGate)
-	o.plane.read(ctx, at, o.pace())
-	if claims := o.options.Inventory.Claims; claims.Synced() {
-		o.plane.gate.infer(claims.List)
-	}
-	probes.Wait()
-	if i := slices.IndexFunc(errs, func(err error) bool { return errors.Is(err, kube.ErrRewound) }); i >= 0 {
-		return errs[i]
-	}
-	return nil
-}
-
-func (o *Observer) breakAll(cause error) {
-	o.plane.gate.notBefore = time.Now()
-	for _, source := range continuity.Sources() {
-		o.tracker.Break(source, continuity.EtcdRestored, cause.Error())
-	}
 }
