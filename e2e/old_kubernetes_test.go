@@ -1,0 +1,55 @@
+package e2e_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// .ci/run shows how to install these servers.
+func TestKubernetesWithoutTheCondition(t *testing.T) {
+	const suffix = "-1.34"
+	optionalProgram(t, "kube-apiserver"+suffix)
+	l := newLab(t)
+	s := &scene{Lab: l, t: t, Cluster: l.StartClusterOf("old", suffix), prom: l.StartPrometheus("../rules")}
+	idle, held := s.ClaimWithVolume("shop/idle", "1Gi"), s.ClaimWithVolume("shop/held", "2Gi")
+	used, stuck := s.ClaimWithVolume("shop/used", "4Gi"), s.ClaimWithVolume("shop/stuck", "8Gi")
+	s.Apply(`{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: shop, name: web}, spec: {replicas: 0, selector: {matchLabels: {app: web}},
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: app}], volumes: [{name: data, persistentVolumeClaim: {claimName: held}}]}}}}`)
+	used.RunPod("database")
+	stuck.RunPod("report").Patch("status: {phase: Succeeded}", "status")
+	s.Until("the claim is bound", func() bool { return stuck.Phase() == "Bound" })
+	stuck.Delete()
+	reviewer := s.NewReviewer(policy(strict), s.prom)
+	exporter := s.observe(policy(strict), "--controller-manager.url="+s.ControllerURL)
+
+	s.prom.Await(`count(pvc_reclaim_claim_info{phase="Bound"}) == 4`)
+	s.prom.Await(`count(pvc_reclaim_component_info{emulated_version="1.34"}) == 2`)
+	s.awaitHold(held, "workload_template", "Deployment/web")
+	s.prom.Await(`pvc_reclaim_claim_deletion_blocker_info{uid=%q, cause="finished_pod", by="Pod/report"}`, stuck.UID)
+	for state, gibibytes := range map[string]int{"unknown": 1, "held": 2, "in_use": 4, "deleting": 8} {
+		s.prom.Await(`namespace_storageclass:pvc_reclaim_capacity:bytes{state=%q} == %d * 2^30`, state, gibibytes)
+	}
+	s.awaitDown("version", "version_too_old")
+	require.Regexp(t, `reason=version_too_old .*has no Unused condition.*Upgrade the cluster`, exporter.Log())
+	_, page := exporter.Get("/status")
+	for _, want := range []string{
+		"No candidates: <code>version</code> is down</strong> (version_too_old)", "In use 1, held 1", "by Deployment/web", "<code>finished_pod</code> Pod/report",
+	} {
+		require.Contains(t, page, want)
+	}
+	require.Contains(t, reviewer.Run(0, "stuck", "-A"), "finished_pod -> Pod/report")
+	require.Contains(t, reviewer.Run(0, "explain", "shop/held"), "workload_template (Deployment/web)")
+	require.Contains(t, reviewer.Run(0, "candidates", "-A"), "version: version_too_old")
+
+	// Here the evidence is complete for a whole window, and only the condition is missing.
+	exporter.SetPolicy(policy(witnessed))
+	reviewer = s.NewReviewer(policy(witnessed), s.prom)
+	s.prom.Await(`%s - ignoring (edge) %s > %f`, provenVerified, provenSince, retention.Seconds()+3)
+	_, page = exporter.Get("/status")
+	require.Contains(t, page, "That needs Kubernetes 1.37")
+	require.Contains(t, reviewer.Run(0, "explain", "shop/idle"), "it has no Unused condition")
+	require.Contains(t, reviewer.Run(0, "candidates", "-A"), "no candidate among the 4 claims")
+	s.requireNeverCandidate(idle, held, used, stuck)
+	requireOnlyReads(t, s.AuditLog())
+}
