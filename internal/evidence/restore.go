@@ -25,9 +25,12 @@ var errStaleCache = errors.New("etcd was restored under a running API server, wh
 type restoreGuard struct {
 	client *kube.Client
 
-	// passed is when the last check began that found nothing wrong; holders were the API servers then.
-	passed  time.Time
-	holders []string
+	// passed is when the last check began that found nothing wrong.
+	passed time.Time
+	// compared is the same for a check that found its lease, so that any restore came later. holders
+	// were the API servers then.
+	compared time.Time
+	holders  []string
 	// fetched holds the last version that a GET gave for each lease.
 	fetched   map[string]string
 	suspicion *suspicion
@@ -45,7 +48,7 @@ type suspicion struct {
 // check returns nil if etcd answered, and caches could be trusted at the given time. It takes the
 // informers' copies of the API servers' leases, and of any others.
 func (g *restoreGuard) check(ctx context.Context, at time.Time, servers, others []*lease) error {
-	err := g.compare(ctx, slices.Concat(servers, others))
+	found, err := g.compare(ctx, slices.Concat(servers, others))
 	switch {
 	case g.suspicion == nil && err != nil:
 		return err
@@ -60,15 +63,18 @@ func (g *restoreGuard) check(ctx context.Context, at time.Time, servers, others 
 		clear(g.fetched)
 		return fmt.Errorf("the API servers have restarted since etcd was restored: %w", kube.ErrRewound)
 	}
-	g.passed, g.holders = at, nil
-	for _, server := range servers {
-		g.holders = append(g.holders, server.holder)
+	g.passed = at
+	if found {
+		g.compared, g.holders = at, nil
+		for _, server := range servers {
+			g.holders = append(g.holders, server.holder)
+		}
 	}
 	return nil
 }
 
 // compare lists and then GETs the lease that was written last, which a restore is surest to undo.
-func (g *restoreGuard) compare(ctx context.Context, known []*lease) error {
+func (g *restoreGuard) compare(ctx context.Context, known []*lease) (found bool, err error) {
 	name, newest := controllerName, "1"
 	for _, l := range known {
 		if kube.Older(newest, l.version) {
@@ -80,7 +86,7 @@ func (g *restoreGuard) compare(ctx context.Context, known []*lease) error {
 	})
 	listed, err := g.list(ctx, leases("", name))
 	if err != nil || len(listed) == 0 {
-		return err
+		return false, err
 	}
 	var got coordinationv1.Lease
 	switch err := g.client.Get(ctx, leases("", ""), name, &got); {
@@ -88,25 +94,25 @@ func (g *restoreGuard) compare(ctx context.Context, known []*lease) error {
 		// Either it was deleted just now, or it exists only in the cache.
 		again, err := g.list(ctx, leases("", name))
 		if len(again) > 0 && again[0].uid == listed[0].uid {
-			return g.suspect()
+			return true, g.suspect()
 		}
-		return err
+		return false, err
 	case err != nil:
-		return err
+		return false, err
 	}
 	earlier := g.fetched[name]
 	g.fetched[name] = got.ResourceVersion
 	if kube.Older(got.ResourceVersion, listed[0].version) || kube.Older(got.ResourceVersion, earlier) {
-		return g.suspect()
+		return true, g.suspect()
 	}
-	return nil
+	return true, nil
 }
 
 // suspect fixes the suspects at the first sign, so that a server restarted since never becomes one.
 func (g *restoreGuard) suspect() error {
 	if g.suspicion == nil {
-		g.suspicion = &suspicion{startedBefore: g.passed, holders: g.holders}
-		if g.passed.IsZero() {
+		g.suspicion = &suspicion{startedBefore: g.compared, holders: g.holders}
+		if g.compared.IsZero() {
 			g.suspicion.startedBefore = time.Now()
 		}
 	}

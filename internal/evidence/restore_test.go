@@ -32,6 +32,15 @@ type servers struct {
 	dead       map[string]bool
 }
 
+func newServers(t *testing.T) *servers {
+	t.Helper()
+	s := &servers{t: t, dead: map[string]bool{}}
+	client, err := kube.NewClient(&rest.Config{Host: "http://127.0.0.1", Transport: s})
+	require.NoError(t, err)
+	s.guard = &restoreGuard{client: client, fetched: map[string]string{}}
+	return s
+}
+
 func (s *servers) RoundTrip(request *http.Request) (*http.Response, error) {
 	response := httptest.NewRecorder()
 	response.Header().Set("Content-Type", "application/json")
@@ -93,10 +102,7 @@ func afterRestore(t *testing.T, name string, beforeRestore, test func(*servers))
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			s := &servers{t: t, dead: map[string]bool{}}
-			client, err := kube.NewClient(&rest.Config{Host: "http://127.0.0.1", Transport: s})
-			require.NoError(t, err)
-			s.guard = &restoreGuard{client: client, fetched: map[string]string{}}
+			s := newServers(t)
 			for _, server := range []string{"a", "b", "c"} {
 				s.start(server)
 			}
@@ -141,5 +147,20 @@ func TestRestoreGuardWaitsForEveryServer(t *testing.T) {
 	})
 	afterRestore(t, "the newest lease is only in the cache", func(s *servers) { s.start("d") }, func(s *servers) {
 		require.ErrorIs(s.t, s.probe(1), errStaleCache)
+	})
+}
+
+// A starting API server deletes its lease before it takes a new one.
+func TestRestoreGuardDoesNotSuspectAServerThatStartedAfterTheRestore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServers(t)
+		s.start("a")
+		require.NoError(t, s.probe(20))
+		known := []*lease{slimLease(&s.etcd[0])}
+		s.etcd, s.revision = nil, 1
+		require.NoError(t, s.guard.check(t.Context(), time.Now(), known, nil))
+		s.start("a")
+		require.ErrorIs(t, s.probe(1), errStaleCache)
+		s.requireRecovery()
 	})
 }
