@@ -2,11 +2,15 @@ package collector
 
 import (
 	"slices"
-	"strconv"
+	"time"
 
 	"pvc-reclaim-exporter/internal/assess"
 	"pvc-reclaim-exporter/internal/policy"
+	"pvc-reclaim-exporter/internal/snapshot"
 )
+
+// steadyAfter is twice as long as the rules remember that a claim had no Pod.
+const steadyAfter = 2 * time.Hour
 
 func claimFamilies(p *policy.Policy) []family {
 	return slices.Concat(claimFactFamilies(p), conditionFamilies(), useFamilies(), verdictFamilies())
@@ -96,9 +100,9 @@ func useFamilies() []family {
 				}
 			}),
 		claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
-			[]string{"in_use"},
+			[]string{"use"},
 			func(_ *View, c *assess.Claim, add addFunc) {
-				add(roundedUp(c.LastReferenced), strconv.FormatBool(len(c.ActivePods) > 0))
+				add(roundedUp(c.LastReferenced), useOf(c))
 			}),
 		claimFamily("last_user_info", "The last Pod that this replica saw use the claim. Unreferenced claims only.",
 			[]string{"last_pod", "workload_kind", "workload_name"},
@@ -108,6 +112,21 @@ func useFamilies() []family {
 				}
 			}),
 	}
+}
+
+// useOf tells the rules which uses they need not look back over. A steady one is covered twice: no
+// earlier idle stretch is remembered, and the condition must turn True again before a clock starts.
+func useOf(c *assess.Claim) string {
+	if len(c.ActivePods) == 0 {
+		return "none"
+	}
+	old := func(t time.Time) bool { return !t.IsZero() && c.LastReferenced.Sub(t) > steadyAfter }
+	// A settled claim comes with its finished Pods too.
+	oldPod := func(pod *snapshot.Pod) bool { return pod.Active() && old(pod.Created) }
+	if c.Unused != nil && !c.Unused.IsTrue() && old(c.Unused.Transition) && slices.ContainsFunc(c.ActivePods, oldPod) {
+		return "steady"
+	}
+	return "recent"
 }
 
 func verdictFamilies() []family {

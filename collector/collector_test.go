@@ -113,6 +113,27 @@ func TestAClaimIsIdleOnlyIfNothingElseFits(t *testing.T) {
 	}
 }
 
+func TestAUseIsSteadyOnlyIfPodAndConditionAreBothOld(t *testing.T) {
+	now := time.Unix(1800000000, 0)
+	young, old := now.Add(-steadyAfter), now.Add(-steadyAfter-time.Second)
+	for _, test := range []struct {
+		want      string
+		condition *snapshot.Condition
+		pods      []*snapshot.Pod
+	}{
+		{"steady", &snapshot.Condition{Status: "False", Transition: old}, []*snapshot.Pod{{Created: young}, {Created: old}}},
+		{"none", &snapshot.Condition{Status: "False", Transition: old}, nil},
+		{"recent", &snapshot.Condition{Status: "False", Transition: old}, []*snapshot.Pod{{Created: young}, {}, {Created: old, Finished: young}}},
+		{"recent", &snapshot.Condition{Status: "False", Transition: young}, []*snapshot.Pod{{Created: old}}},
+		{"recent", &snapshot.Condition{Status: "False"}, []*snapshot.Pod{{Created: old}}},
+		{"recent", &snapshot.Condition{Status: "True", Transition: old}, []*snapshot.Pod{{Created: old}}},
+		{"recent", nil, []*snapshot.Pod{{Created: old}}},
+	} {
+		claim := assess.Claim{Claim: &snapshot.Claim{Unused: test.condition}, ActivePods: test.pods, LastReferenced: now}
+		require.Equal(t, test.want, useOf(&claim), "%+v", test)
+	}
+}
+
 func TestUsersTextStaysOneBoundedLabelValue(t *testing.T) {
 	v := sampleView(t)
 	long := "\"} 1\n\\\xff" + strings.Repeat("é", 1000)

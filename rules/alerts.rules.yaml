@@ -153,7 +153,7 @@ groups:
   - record: pvc:pvc_reclaim_protected:bool
     expr: |
       group by (cluster, namespace, persistentvolumeclaim, uid) (label_replace((pvc_reclaim_claim_protected and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1), "namespace", "$1", "exported_namespace", "(.+)"))
-      or (min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1 and on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)) * 0
+      or (min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1 and on (cluster, uid) (pvc_reclaim_claim_capacity_bytes and on (cluster, uid) min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1 and on (cluster, instance) pvc_reclaim_evidence_up{source="pod_watch"} == 1)) * 0
       or on (cluster, namespace, persistentvolumeclaim, uid) label_replace(min by (cluster, namespace, persistentvolumeclaim, uid) (last_over_time(pvc:pvc_reclaim_protected:bool{vanished=""}[1h])) == 1 and on (cluster) min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"} and (pvc_reclaim_evidence_up{source="pod_watch"} == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds{source="pod_watch"}) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"}) and abs(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"} - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds{source="pod_watch"})) < 300)), "vanished", "true", "", "")
 
   - alert: PVCReclaimClaimDeletedInUse

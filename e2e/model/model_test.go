@@ -36,7 +36,7 @@ func drawStep(t *rapid.T) step {
 		Length: evenly(t, "length", 10*time.Second, 40*time.Second, 2*time.Minute, 4*time.Minute, 8*time.Minute),
 		Skew:   evenly(t, "skew", 0, time.Minute, -time.Minute, 2*time.Hour),
 		Series: evenly(t, "series", `edge="since"`, `edge="verified"`, "evidence_since", "evidence_verified", "evidence_required",
-			"last_referenced", `in_use="false"`, "claim_capacity", `state="in_use"`,
+			"last_referenced", `use="none"`, "claim_capacity", `state="in_use"`,
 			`persistentvolumeclaim="a"`, "clock_start", "pvc_reclaim_unbroken", "replica-0", `source="controller"`),
 		Noticed: rapid.Bool().Draw(t, "noticed"),
 		Visited: rapid.Bool().Draw(t, "visited"),

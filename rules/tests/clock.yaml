@@ -13,7 +13,7 @@ tests:
   - &since {series: &since_name 'pvc_reclaim_evidence_since_timestamp_seconds{instance="a", source="pod_watch"}', values: 0x200}
   - &verified {series: &verified_name 'pvc_reclaim_evidence_verified_timestamp_seconds{instance="a", source="pod_watch"}', values: 0+60x200}
   - &bytes {series: &idle_name 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="c", storageclass="gp3", state="idle"}', values: 1024x200}
-  - &used {series: &used_name 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", in_use="false"}', values: -9000x200}
+  - &used {series: &used_name 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", use="none"}', values: -9000x200}
   - &transition {series: 'pvc_reclaim_claim_unused_transition_timestamp_seconds{instance="a", uid="c", status="True"}', values: -9000x200}
   - &retention {series: &retention_name 'pvc_reclaim_claim_retention_seconds{instance="a", uid="c"}', values: 600x200}
   - &holds {series: &holds_name 'pvc_reclaim_claim_holds{instance="a", uid="c"}', values: 0x200}
@@ -150,7 +150,7 @@ tests:
 
 - name: a replica without the condition stops the clock
   input_series: [*tolerance, *sources, *required, *up, *since, *verified, *bytes, *used, *transition, *retention, *holds,
-    {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="b", uid="c", in_use="false"}', values: _x12 -9000}]
+    {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="b", uid="c", use="none"}', values: _x12 -9000}]
   promql_expr_test:
   - {eval_time: 11m, expr: *start, exp_samples: [{value: 0}]}
   - {eval_time: 12m, expr: *start, exp_samples: []}
@@ -159,7 +159,7 @@ tests:
   input_series: [*tolerance, *sources, *required, *up, *since, *verified, *transition, *retention, *holds,
     {series: *idle_name, values: 1024x11}, {series: *used_name, values: -9000x11},
     {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", uid="c", storageclass="gp3", state="in_use"}', values: _x12 1024x5},
-    {series: &using_name 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", in_use="true"}', values: _x12 720+60x5}]
+    {series: &using_name 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", use="recent"}', values: _x12 720+60x5}]
   promql_expr_test:
   - {eval_time: 11m, expr: *candidate, exp_samples: *listed}
   - {eval_time: 12m, expr: *candidate, exp_samples: []}
@@ -172,6 +172,14 @@ tests:
     {series: *used_name, values: -9000x11 stale _ -9000x20}, {series: *using_name, values: _x12 720 780 stale}]
   promql_expr_test:
   - {eval_time: 15m, expr: *start, exp_samples: [{value: 780}]}
+
+- name: after a steady use there is no earlier stretch for the tolerance to join
+  input_series: [*sources, *required, *up, *verified, *bytes, *transition, *retention, *holds,
+    {series: *tolerance_name, values: 3599x140}, {series: *since_name, values: 0x135 8150x5},
+    {series: *used_name, values: -9000x11 stale _x123 -9000x5}, {series: *using_name, values: _x12 720+60x120 stale},
+    {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", uid="c", use="steady"}', values: _x133 7980+60x2 stale}]
+  promql_expr_test:
+  - {eval_time: 137m, expr: *start, exp_samples: [{value: 8150}]}
 
 - name: a former state that lingers in the recorded series is not counted
   input_series:

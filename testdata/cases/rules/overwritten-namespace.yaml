@@ -12,7 +12,7 @@ tests:
   - {series: 'pvc_reclaim_evidence_since_timestamp_seconds{instance="a", source="pod_watch"}', values: 0x30}
   - {series: 'pvc_reclaim_evidence_verified_timestamp_seconds{instance="a", source="pod_watch"}', values: 0+60x30}
   - {series: 'pvc_reclaim_claim_capacity_bytes{instance="a", namespace="monitoring", exported_namespace="shop", uid="c", state="idle"}', values: 1024x30}
-  - {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", namespace="monitoring", exported_namespace="shop", uid="c", in_use="false"}', values: 0x30}
+  - {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="a", namespace="monitoring", exported_namespace="shop", uid="c", use="none"}', values: 0x30}
   - {series: 'pvc_reclaim_claim_unused_transition_timestamp_seconds{instance="a", namespace="monitoring", exported_namespace="shop", uid="c", status="True"}', values: 0x30}
   - {series: 'pvc_reclaim_claim_retention_seconds{instance="a", namespace="monitoring", exported_namespace="shop", uid="c"}', values: 600x30}
   - {series: 'pvc_reclaim_claim_holds{instance="a", namespace="monitoring", exported_namespace="shop", uid="c"}', values: 0x30}
