@@ -181,6 +181,16 @@ tests:
   promql_expr_test:
   - {eval_time: 137m, expr: *start, exp_samples: [{value: 8150}]}
 
+- name: an idle time that lingers makes no candidate once the claim's own relay has stopped
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *bytes, *transition, *retention, *holds,
+    {series: *used_name, values: -9000x11},
+    {series: 'pvc:pvc_reclaim_proven_idle:seconds{uid="c", ruler="2"}', values: _x11 660},
+    {series: 'pvc:pvc_reclaim_unreferenced:timestamp_seconds{uid="c", edge="since", ruler="2"}', values: _x11 0},
+    {series: 'pvc:pvc_reclaim_unreferenced:timestamp_seconds{uid="c", edge="verified", ruler="2"}', values: _x11 660}]
+  promql_expr_test:
+  - {eval_time: 11m, expr: *candidate, exp_samples: *listed}
+  - {eval_time: 12m, expr: *candidate, exp_samples: []}
+
 - name: a former state that lingers in the recorded series is not counted
   input_series:
   - {series: 'pvc:pvc_reclaim_capacity:bytes{uid="c", storageclass="gp3", state="candidate"}', values: 1024}

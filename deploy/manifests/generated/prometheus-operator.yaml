@@ -360,9 +360,7 @@ spec:
             >= on (cluster) group_left () max by (cluster) (max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
           ) + on (cluster) group_left () min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}),
         0)
-        and
-          min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"})
-          >= on (cluster) group_left () min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"})
+        and min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"}) >= on (cluster) group_left () min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"})
   
     # 0 for a claim that isn't remembered as held.
     - record: pvc:pvc_reclaim_last_held:timestamp_seconds
@@ -373,8 +371,8 @@ spec:
         )
         and group by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_holds)
   
-    # The retention must fit into the proven idle time. The next two comparisons and the last condition
-    # repeat that from the latest scrapes, for rulers whose results come late.
+    # The retention must fit into the proven idle time. The next two comparisons and the last two conditions
+    # repeat that from the latest scrapes and relays, for rulers whose results come late or linger.
     - record: pvc:pvc_reclaim_candidate:bytes
       expr: |
         max by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_capacity_bytes{state="idle"})
@@ -388,6 +386,7 @@ spec:
               max by (cluster, namespace, persistentvolumeclaim, uid) (max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) or pvc_reclaim_claim_last_referenced_timestamp_seconds{use="none"} or pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"})
             <= on (cluster) group_left () (min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"}) - max by (cluster) (max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))),
           3600) <= time() - max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_last_held:timestamp_seconds)
+        and min by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="verified"}) >= on (cluster) group_left () min by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="verified"})
         and on (cluster)
           count by (cluster) ((min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds and (pvc_reclaim_evidence_up == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds) and abs(pvc_reclaim_evidence_verified_timestamp_seconds - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds)) < 300)) <= max by (cluster, source) (last_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="since"}[1h])) or min by (cluster, source) (pvc_reclaim_evidence_since_timestamp_seconds and (pvc_reclaim_evidence_up == 1 and timestamp(pvc_reclaim_evidence_since_timestamp_seconds) == timestamp(pvc_reclaim_evidence_verified_timestamp_seconds) and abs(pvc_reclaim_evidence_verified_timestamp_seconds - timestamp(pvc_reclaim_evidence_verified_timestamp_seconds)) < 300)) <= max by (cluster, source) (max_over_time(source:pvc_reclaim_unbroken:timestamp_seconds{edge="verified"}[1h])) + on (cluster) group_left () min by (cluster) (last_over_time(cluster:pvc_reclaim_tolerance:seconds[1h]))) and (group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0))
           == (count by (cluster) ((group by (cluster, source) (pvc_reclaim_evidence_required or pvc_reclaim_evidence_up) unless max by (cluster, source) (pvc_reclaim_evidence_required) == 0)) >= max by (cluster) (pvc_reclaim_policy_required_sources))
