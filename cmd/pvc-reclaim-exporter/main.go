@@ -116,7 +116,7 @@ func serve(exporter *server.Exporter, webFlags *web.FlagConfig) error {
 	own := prometheus.NewRegistry()
 	own.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		versioncollector.NewCollector("pvc_reclaim_exporter"))
-	httpServer := &http.Server{Handler: exporter.Handler(own), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10}
+	httpServer := &http.Server{Handler: exporter.Handler(own), ReadTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10}
 
 	// Reloaders send SIGHUP out of habit. The file is followed anyway, and dying would cost evidence.
 	signal.Ignore(syscall.SIGHUP)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"io"
 	"net/http"
 	"slices"
 	"time"
@@ -11,7 +12,7 @@ const (
 	concurrentAnswers = 2
 	maxQueued         = 32
 	maxWait           = 30 * time.Second
-	// A client that stops reading loses its turn well within another's scrape timeout.
+	// A client may keep one piece waiting for so long, or all of them together while others queue.
 	writeTimeout  = 5 * time.Second
 	answerTimeout = time.Minute
 )
@@ -25,6 +26,10 @@ func newTurns() turns {
 
 func (t turns) limit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Or net/http would wait for the body at the first write, on our turn.
+		if _, err := io.Copy(io.Discard, r.Body); err != nil {
+			panic(http.ErrAbortHandler)
+		}
 		select {
 		case t.admitted <- struct{}{}:
 			defer func() { <-t.admitted }()
@@ -35,7 +40,7 @@ func (t turns) limit(next http.Handler) http.Handler {
 		select {
 		case t.answering <- struct{}{}:
 			defer func() { <-t.answering }()
-			next.ServeHTTP(impatient{ResponseWriter: w, end: time.Now().Add(answerTimeout)}, r)
+			next.ServeHTTP(&impatient{ResponseWriter: w, turns: t, end: time.Now().Add(answerTimeout)}, r)
 		case <-time.After(maxWait):
 			refuse(w)
 		case <-r.Context().Done():
@@ -53,15 +58,22 @@ func refuse(w http.ResponseWriter) {
 // impatient fails a write that is slow, or that comes after the end.
 type impatient struct {
 	http.ResponseWriter
-	end time.Time
+	turns  turns
+	end    time.Time
+	waited time.Duration
 }
 
-func (w impatient) Write(content []byte) (written int, err error) {
+func (w *impatient) Write(content []byte) (written int, err error) {
 	// The timeout is for a piece, so that it asks for the same speed whatever the size of a write.
 	for piece := range slices.Chunk(content, 256<<10) {
+		began, patience := time.Now(), writeTimeout
+		if len(w.turns.admitted) > concurrentAnswers {
+			patience -= w.waited
+		}
 		// Only a test's writer has no deadlines.
-		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(min(writeTimeout, time.Until(w.end))))
+		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(began.Add(min(patience, w.end.Sub(began))))
 		n, err := w.ResponseWriter.Write(piece)
+		w.waited += time.Since(began)
 		if written += n; err != nil {
 			return written, err
 		}

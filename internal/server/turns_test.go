@@ -6,6 +6,8 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -53,11 +55,11 @@ func atCounter(t *testing.T, test func(*testing.T, *counter)) {
 }
 
 // ask sends a request, and reads nothing yet.
-func (c *counter) ask() *bufio.Reader {
+func (c *counter) ask(headers ...string) *bufio.Reader {
 	client, server := net.Pipe()
 	context.AfterFunc(c.t.Context(), func() { _ = client.Close() })
 	c.connections <- server
-	_, err := io.WriteString(client, "GET / HTTP/1.1\r\nHost: exporter\r\n\r\n")
+	_, err := io.WriteString(client, "GET / HTTP/1.1\r\nHost: exporter\r\n"+strings.Join(headers, "")+"\r\n")
 	require.NoError(c.t, err)
 	synctest.Wait()
 	return bufio.NewReader(client)
@@ -98,6 +100,31 @@ func TestSlowClientIsServedButNotForEver(t *testing.T) {
 		_, size = c.read(c.ask(), writeTimeout-100*time.Millisecond)
 		require.Less(t, size, int64(answerSize))
 		require.EqualValues(t, 1, c.dropped.Load())
+	})
+}
+
+func TestSlowClientsMakeWayForOneThatWaits(t *testing.T) {
+	atCounter(t, func(t *testing.T, c *counter) {
+		var slow sync.WaitGroup
+		defer slow.Wait()
+		for range concurrentAnswers {
+			connection := c.ask()
+			slow.Go(func() { c.read(connection, 2*time.Second) })
+		}
+		asked := time.Now()
+		_, size := c.read(c.ask(), 0)
+		require.EqualValues(t, answerSize, size)
+		require.Equal(t, writeTimeout, time.Since(asked))
+	})
+}
+
+func TestBodyThatNeverComesTakesNoTurn(t *testing.T) {
+	atCounter(t, func(t *testing.T, c *counter) {
+		for range concurrentAnswers {
+			c.ask("Content-Length: 1\r\n")
+		}
+		status, size := c.read(c.ask(), 0)
+		require.Equal(t, []int64{http.StatusOK, answerSize}, []int64{int64(status), size})
 	})
 }
 
