@@ -60,7 +60,7 @@ type document struct {
 // DecodeDump reads what `kubectl get -o yaml` or `-o json` wrote: lists or objects, one or many.
 // After an error, the objects so far are only a part of it.
 func DecodeDump(name string, dump io.Reader, each func(*unstructured.Unstructured) error) error {
-	d := &dumpDecoder{name: name, each: each, hugeExponent: regexp.MustCompile(`^\s*[+-]?(?:[\d.]*[eE]-|[\d.]{18,}[eE]\+?)\d{6,}\s*$`)}
+	d := &dumpDecoder{name: name, each: each, hugeExponent: regexp.MustCompile(`^\s*[+-]?(?:[\d.]+[eE]-|[\d.]{18,}[eE]\+?)\d{6,}\s*$`)}
 	err := d.decode(&boundedReader{from: dump, until: DumpLimits().Bytes(), beyond: DumpLimits().CheckSize(name, DumpLimits().Bytes()+1)})
 	if _, refused := errors.AsType[*limit.Error](err); err != nil && !refused {
 		err = fmt.Errorf("%s: %w", name, err)
@@ -151,7 +151,8 @@ func (d *dumpDecoder) handOn(item json.RawMessage) error {
 	if nestsDeeper(object.Object, limit.Depth) {
 		return limit.TooDeep(d.name)
 	}
-	if number := d.endlessQuantity(object.Object); number != "" {
+	// Quantities are nowhere else, and a name or a label may look like one.
+	if number := d.endlessQuantity([]any{object.Object["spec"], object.Object["status"]}); number != "" {
 		return fmt.Errorf("%s %q has the value %q, which would take hours to read as a quantity", object.GetKind(), object.GetName(), number)
 	}
 	// The API server's own lists, such as a PodList, give the kind only once.

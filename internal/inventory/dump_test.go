@@ -167,4 +167,8 @@ func TestAQuantityThatNeverEndsIsRefused(t *testing.T) {
 	for _, size := range []string{`"12e4567"`, `"1e999999999"`, `1e-999999999`} {
 		require.NoError(t, read(size))
 	}
+	require.NoError(t, read(`"1Gi"}, "allocatedResourceStatuses": {"ticket": "E-123456"`))
+	_, _, err := inventory.ReadDump("dump", strings.NewReader(`{"apiVersion": "v1", "kind": "PersistentVolumeClaim",
+		"metadata": {"name": "1e-20240101", "uid": "1", "labels": {"build": "2e-1234567"}}}`), policy.Default())
+	require.NoError(t, err)
 }
