@@ -35,8 +35,9 @@ type row struct {
 	claim *snapshot.Claim
 	// volume is set only if it names this claim, by which its events find the row.
 	volume *snapshot.Volume
-	// Snapshots share pods, so it is only ever appended to or replaced.
-	pods []*snapshot.Pod
+	// While a snapshot shares pods, it is only appended to or replaced.
+	pods   []*snapshot.Pod
+	shared bool
 	// bound is zero if the claim was already like that in the first list.
 	bound, used time.Time
 	user        *snapshot.Pod
@@ -107,6 +108,7 @@ func (l *ledger) fill(s *snapshot.Snapshot, offset kube.Offset) {
 		if r.claim == nil {
 			continue
 		}
+		r.shared = true
 		s.Claims = append(s.Claims, snapshot.WitnessedClaim{
 			Claim: r.claim, Volume: l.volumeOf(r), Pods: slices.Clip(r.pods), Bound: offset.Server(r.bound), LastUse: offset.Server(r.used), LastUser: r.user,
 		})

@@ -82,3 +82,17 @@ func TestNoClaimShowsBeforeItsPodsAreListed(t *testing.T) {
 	l.fill(s, l.clock.Offset())
 	require.Empty(t, s.Claims)
 }
+
+func TestPodsOfOneClaimAreNotCopiedAtEachEvent(t *testing.T) {
+	l, key := newLedger(kube.NewClock()), snapshot.Key{Name: "shared"}
+	pod := func(i int) *snapshot.Pod {
+		return &snapshot.Pod{UID: fmt.Sprint(i), Claims: []snapshot.Reference{{Claim: key.Name}}}
+	}
+	l.listClaims([]*snapshot.Claim{{Key: key}})
+	l.listPods([]*snapshot.Pod{pod(0), pod(1), pod(2)})
+	l.fill(snapshot.New(), l.clock.Offset())
+	l.changePod(pod(0), false)
+	first := &l.row(key).pods[0]
+	l.changePod(pod(1), false)
+	require.Same(t, first, &l.row(key).pods[0])
+}

@@ -78,7 +78,10 @@ func (l *ledger) removePod(pod *snapshot.Pod) {
 	delete(l.pods, pod.UID)
 	for _, reference := range pod.Claims {
 		r := l.rowOf(pod, reference)
-		r.pods = slices.DeleteFunc(slices.Clone(r.pods), func(other *snapshot.Pod) bool { return other == pod })
+		if r.shared {
+			r.pods, r.shared = slices.Clone(r.pods), false
+		}
+		r.pods = slices.DeleteFunc(r.pods, func(other *snapshot.Pod) bool { return other == pod })
 	}
 }
 
