@@ -24,18 +24,18 @@ func claimFactFamilies(p *policy.Policy) []family {
 	return []family{
 		claimFamily("info", "Facts about a claim.",
 			[]string{"phase", "storageclass", "volumename", "reclaim_policy", "access_modes", "owner_kind", "owner_name"},
-			func(_ *View, c *assess.Claim, add addFunc) {
-				add(1, c.Phase, c.StorageClass, c.VolumeName, c.ReclaimPolicy(), c.AccessModes, c.Owner.Kind, c.Owner.Name)
+			func(_ *View, c *assess.Claim, out *sink) {
+				out.add(1, c.Phase, c.StorageClass, c.VolumeName, c.ReclaimPolicy(), c.AccessModes, c.Owner.Kind, c.Owner.Name)
 			}),
 		// The labels spare the rules a join for every claim, and let them leave out those in use.
 		claimFamily("capacity_bytes", "Provisioned size, or else the request.", []string{"storageclass", "reclaim_policy", "state"},
-			func(_ *View, c *assess.Claim, add addFunc) {
-				add(float64(c.Bytes), c.StorageClass, c.ReclaimPolicy(), stateOf(c))
+			func(_ *View, c *assess.Claim, out *sink) {
+				out.add(float64(c.Bytes), c.StorageClass, c.ReclaimPolicy(), stateOf(c))
 			}),
 		claimFamily("labels", "The labels that the policy lists, from the claim or else its namespace.", labelNames,
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.Exported != nil {
-					add(1, c.Exported...)
+					out.add(1, c.Exported...)
 				}
 			}),
 	}
@@ -64,27 +64,27 @@ func stateOf(c *assess.Claim) string {
 func conditionFamilies() []family {
 	return []family{
 		claimFamily("unused", "1 if the Unused condition is True, else 0. Absent without the condition.", []string{"reason"},
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.Unused != nil {
-					add(oneIf(c.Unused.IsTrue()), c.Unused.Reason)
+					out.add(oneIf(c.Unused.IsTrue()), c.Unused.Reason)
 				}
 			}),
 		claimFamily("unused_transition_timestamp_seconds", "The lastTransitionTime of the Unused condition.", []string{"status", "reason"},
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.Unused != nil && !c.Unused.Transition.IsZero() {
-					add(roundedUp(c.Unused.Transition), c.Unused.Status, c.Unused.Reason)
+					out.add(roundedUp(c.Unused.Transition), c.Unused.Status, c.Unused.Reason)
 				}
 			}),
-		claimFamily("unused_transition_age_seconds", "Age of the Unused condition. What Kubernetes says, unproven.", nil,
-			func(v *View, c *assess.Claim, add addFunc) {
+		ticking(claimFamily("unused_transition_age_seconds", "Age of the Unused condition. What Kubernetes says, unproven.", nil,
+			func(v *View, c *assess.Claim, out *sink) {
 				if c.Unused != nil && !c.Unused.Transition.IsZero() {
-					add(max(0, roundedDown(v.Cluster.Snapshot.Taken)-roundedUp(c.Unused.Transition)))
+					out.add(max(0, roundedDown(v.Cluster.Snapshot.Taken)-roundedUp(c.Unused.Transition)))
 				}
-			}),
+			})),
 		claimFamily("condition_stale", "1 once the Unused condition has disagreed with the Pods for two minutes. Else absent.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.ConditionStale {
-					add(1)
+					out.add(1)
 				}
 			}),
 	}
@@ -93,22 +93,22 @@ func conditionFamilies() []family {
 func useFamilies() []family {
 	return []family{
 		claimFamily("pod_references", "Pods that name the claim: active always, finished if there are any.", []string{"state"},
-			func(_ *View, c *assess.Claim, add addFunc) {
-				add(float64(len(c.ActivePods)), "active")
+			func(_ *View, c *assess.Claim, out *sink) {
+				out.add(float64(len(c.ActivePods)), "active")
 				if len(c.FinishedPods) > 0 {
-					add(float64(len(c.FinishedPods)), "finished")
+					out.add(float64(len(c.FinishedPods)), "finished")
 				}
 			}),
-		claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
+		ticking(claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
 			[]string{"use"},
-			func(_ *View, c *assess.Claim, add addFunc) {
-				add(roundedUp(c.LastReferenced), useOf(c))
-			}),
+			func(_ *View, c *assess.Claim, out *sink) {
+				out.add(roundedUp(c.LastReferenced), useOf(c))
+			})),
 		claimFamily("last_user_info", "The last Pod that this replica saw use the claim. Unreferenced claims only.",
 			[]string{"last_pod", "workload_kind", "workload_name"},
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.LastUser.Pod != "" {
-					add(1, c.LastUser.Pod, c.LastUser.Workload.Kind, c.LastUser.Workload.Name)
+					out.add(1, c.LastUser.Pod, c.LastUser.Workload.Kind, c.LastUser.Workload.Name)
 				}
 			}),
 	}
@@ -132,32 +132,32 @@ func useOf(c *assess.Claim) string {
 func verdictFamilies() []family {
 	return []family{
 		claimFamily("excluded", "1 if the policy leaves out the claim's namespace. Else absent.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.Excluded {
-					add(1)
+					out.add(1)
 				}
 			}),
 		claimFamily("protected", "1 if a marker or the policy protects it, in use or not. Else absent.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.Protected {
-					add(1)
+					out.add(1)
 				}
 			}),
 		claimFamily("retention_seconds", "The claim's window. Only for claims that are unreferenced, bound, in scope and not being deleted.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.Retention > 0 {
-					add(c.Retention.Seconds())
+					out.add(c.Retention.Seconds())
 				}
 			}),
 		claimFamily("holds", "Number of holds. Unreferenced claims only, and absent while any input is not current.", nil,
-			func(_ *View, c *assess.Claim, add addFunc) {
+			func(_ *View, c *assess.Claim, out *sink) {
 				if c.HoldsKnown {
-					add(float64(len(c.Holds)))
+					out.add(float64(len(c.Holds)))
 				}
 			}),
 		claimFamily("hold_info", "One hold on an unreferenced claim.", []string{"reason", "by"},
-			func(_ *View, c *assess.Claim, add addFunc) {
-				addInfos(add, assess.FewHolds(c.Holds, maxAlike), func(h assess.Hold) []string { return []string{string(h.Reason), h.By} })
+			func(_ *View, c *assess.Claim, out *sink) {
+				addInfos(out, assess.FewHolds(c.Holds, maxAlike), func(h assess.Hold) []string { return []string{string(h.Reason), h.By} })
 			}),
 	}
 }

@@ -36,10 +36,10 @@ type family struct {
 	name, help string
 	counter    bool
 	labels     []string
-	// series calls add once for each series, with a value for each label.
-	series func(v *View, add addFunc)
+	// series adds each series, with a value for each label.
+	series func(v *View, out *sink)
 	// ofClaim takes its place in a family of claims, and leaves out the labels that identify one.
-	ofClaim func(v *View, c *assess.Claim, add addFunc)
+	ofClaim func(v *View, c *assess.Claim, out *sink)
 	// ticks means that time alone changes it, even for a settled claim. It may then go only by the
 	// claim's record, by LastReferenced, and by whether there are ActivePods.
 	ticks bool
@@ -61,12 +61,27 @@ func (f *family) kind() dto.MetricType {
 
 func claimIdentity() []string { return []string{"namespace", "persistentvolumeclaim", "uid"} }
 
-func claimFamily(name, help string, labels []string, ofClaim func(*View, *assess.Claim, addFunc)) family {
-	return family{name: "claim_" + name, help: help, labels: slices.Concat(claimIdentity(), labels), ofClaim: ofClaim,
-		ticks: name == "unused_transition_age_seconds" || name == "last_referenced_timestamp_seconds"}
+func claimFamily(name, help string, labels []string, ofClaim func(*View, *assess.Claim, *sink)) family {
+	return family{name: "claim_" + name, help: help, labels: slices.Concat(claimIdentity(), labels), ofClaim: ofClaim}
 }
 
-type addFunc func(value float64, labelValues ...string)
+func ticking(f family) family {
+	f.ticks = true
+	return f
+}
+
+// sink takes series. Its copy of the values keeps each caller's on the stack, which a bare func would not.
+type sink struct {
+	// shared are the first values of every series.
+	shared []string
+	write  func(value float64, labelValues []string)
+	values []string
+}
+
+func (s *sink) add(value float64, labelValues ...string) {
+	s.values = append(append(s.values[:0], s.shared...), labelValues...)
+	s.write(value, s.values)
+}
 
 func families(p *policy.Policy) []family {
 	return slices.Concat(evidenceFamilies(), controlPlaneFamilies(), policyFamilies(), claimFamilies(p), deletionFamilies(), volumeFamilies())
@@ -79,7 +94,7 @@ func bounded(text string) string {
 
 // addInfos adds a series for each item. It skips repeats, which long values can
 // become once they are cut.
-func addInfos[T any](add addFunc, items []T, labelValues func(T) []string) {
+func addInfos[T any](out *sink, items []T, labelValues func(T) []string) {
 	var added [][]string
 	for _, item := range items {
 		values := labelValues(item)
@@ -88,7 +103,7 @@ func addInfos[T any](add addFunc, items []T, labelValues func(T) []string) {
 		}
 		if !slices.ContainsFunc(added, func(other []string) bool { return slices.Equal(other, values) }) {
 			added = append(added, values)
-			add(1, values...)
+			out.add(1, values...)
 		}
 	}
 }

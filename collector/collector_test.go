@@ -134,6 +134,18 @@ func TestAUseIsSteadyOnlyIfPodAndConditionAreBothOld(t *testing.T) {
 	}
 }
 
+func TestASteadyUseHasOutlastedTheRulesMemory(t *testing.T) {
+	rules, err := os.ReadFile("../rules/recording.rules.yaml")
+	require.NoError(t, err)
+	ranges := regexp.MustCompile(`\[(\d+\w)\]`).FindAllStringSubmatch(string(rules), -1)
+	require.NotEmpty(t, ranges)
+	for _, found := range ranges {
+		memory, err := model.ParseDuration(found[1])
+		require.NoError(t, err)
+		require.LessOrEqual(t, 2*time.Duration(memory), steadyAfter)
+	}
+}
+
 func TestUsersTextStaysOneBoundedLabelValue(t *testing.T) {
 	v := sampleView(t)
 	long := "\"} 1\n\\\xff" + strings.Repeat("é", 1000)

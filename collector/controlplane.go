@@ -6,33 +6,33 @@ func controlPlaneFamilies() []family {
 	return []family{{
 		name: "component_info", labels: []string{"component", "version", "emulated_version", "gate", "evidence"},
 		help: "A component's version, and how its feature gate for the Unused condition is known.",
-		series: func(v *View, add addFunc) {
+		series: func(v *View, out *sink) {
 			api, controller := v.ControlPlane.APIServer, v.ControlPlane.Controller
-			add(1, "kube-apiserver", api.Version, api.Emulated, api.Gate, api.Evidence)
-			add(1, "kube-controller-manager", controller.Version, controller.Emulated, controller.Gate, controller.Evidence)
+			out.add(1, "kube-apiserver", api.Version, api.Emulated, api.Gate, api.Evidence)
+			out.add(1, "kube-controller-manager", controller.Version, controller.Emulated, controller.Gate, controller.Evidence)
 		},
 	}, {
 		name: "controller_leader_info", labels: []string{"holder"},
 		help: "Who holds the controller manager's lease.",
-		series: func(v *View, add addFunc) {
+		series: func(v *View, out *sink) {
 			if v.ControlPlane.Leader != "" {
-				add(1, v.ControlPlane.Leader)
+				out.add(1, v.ControlPlane.Leader)
 			}
 		},
 	}, {
 		name: "controller_leader_changes_total", counter: true,
 		help:   "Changes of the holder of the controller manager's lease.",
-		series: func(v *View, add addFunc) { add(float64(v.ControlPlane.LeaderChanges)) },
+		series: func(v *View, out *sink) { out.add(float64(v.ControlPlane.LeaderChanges)) },
 	}, {
 		name:   "api_clock_skew_seconds",
 		help:   "How far the API server's clock is taken to be ahead of the exporter's.",
-		series: func(v *View, add addFunc) { add(v.ControlPlane.Skew.Round(time.Second).Seconds()) },
+		series: func(v *View, out *sink) { out.add(v.ControlPlane.Skew.Round(time.Second).Seconds()) },
 	}, {
 		name: "api_errors_total", labels: []string{"resource", "status"}, counter: true,
 		help: "The exporter's own requests to the API server that failed.",
-		series: func(v *View, add addFunc) {
+		series: func(v *View, out *sink) {
 			for _, failure := range v.ControlPlane.APIErrors {
-				add(float64(failure.Count), failure.Resource, failure.Status)
+				out.add(float64(failure.Count), failure.Resource, failure.Status)
 			}
 		},
 	}}

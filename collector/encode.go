@@ -29,17 +29,15 @@ func Encode(encoder expfmt.Encoder, v *View) error {
 type buffer struct{ metrics []*dto.Metric }
 
 func (b *buffer) collect(f *family, v *View) {
-	var values []string
-	add := func(value float64, labelValues ...string) { b.add(f, value, append(values, labelValues...)) }
+	out := &sink{write: func(value float64, labelValues []string) { b.add(f, value, labelValues) }}
 	if f.ofClaim == nil {
-		f.series(v, add)
+		f.series(v, out)
 		return
 	}
-	values = make([]string, 0, len(f.labels))
 	for i := range v.Cluster.Claims {
 		c := &v.Cluster.Claims[i]
-		values = append(values[:0], c.Namespace, c.Name, c.UID)
-		f.ofClaim(v, c, add)
+		out.shared = append(out.shared[:0], c.Namespace, c.Name, c.UID)
+		f.ofClaim(v, c, out)
 	}
 }
 

@@ -121,9 +121,9 @@ func (p *page) renderer(v *View, table []family) func(*snapshot.WitnessedClaim) 
 		family   int
 	)
 	identity := claimIdentity()
-	add := func(value float64, labelValues ...string) {
+	out := &sink{write: func(value float64, labelValues []string) {
 		text, p.hasFamily[family] = appendSeries(append(text, byte(family)), table[family].ownLabels(), labelValues, value), true
-	}
+	}}
 	return func(claim *snapshot.WitnessedClaim) *entry {
 		v.Cluster.AssessClaim(claim, &assessed)
 		text = appendLabels(text[:0], identity, []string{claim.Namespace, claim.Name, claim.UID})
@@ -131,7 +131,7 @@ func (p *page) renderer(v *View, table []family) func(*snapshot.WitnessedClaim) 
 		e.settled = assessed.Settled && e.place != nil
 		for family = range table {
 			if f := &table[family]; f.ofClaim != nil && (!f.ticks || !e.settled) {
-				f.ofClaim(v, &assessed, add)
+				f.ofClaim(v, &assessed, out)
 			}
 		}
 		e.text = string(text)

@@ -11,34 +11,34 @@ func policyFamilies() []family {
 	return []family{{
 		name: "policy_info", labels: []string{"mode", "digest"},
 		help: "The policy in force.",
-		series: func(v *View, add addFunc) {
-			add(1, string(v.Cluster.Policy.Continuity.Mode), v.Cluster.Policy.Digest())
+		series: func(v *View, out *sink) {
+			out.add(1, string(v.Cluster.Policy.Continuity.Mode), v.Cluster.Policy.Digest())
 		},
 	}, {
 		name:   "policy_retention_seconds",
 		help:   "The retention of a claim without an override.",
-		series: func(v *View, add addFunc) { add(v.Cluster.Policy.Retention.Seconds()) },
+		series: func(v *View, out *sink) { out.add(v.Cluster.Policy.Retention.Seconds()) },
 	}, {
 		name:   "policy_tolerance_seconds",
 		help:   "Longest gap that the rules forgive.",
-		series: func(v *View, add addFunc) { add(v.Cluster.Policy.Continuity.Tolerance.Seconds()) },
+		series: func(v *View, out *sink) { out.add(v.Cluster.Policy.Continuity.Tolerance.Seconds()) },
 	}, {
 		name: "policy_required_sources",
 		help: "How many sources the mode needs, by which the rules notice one whose series are missing.",
-		series: func(v *View, add addFunc) {
-			add(float64(len(slices.DeleteFunc(continuity.Sources(), func(s continuity.Source) bool { return !v.Cluster.Policy.Continuity.Mode.Requires(s) }))))
+		series: func(v *View, out *sink) {
+			out.add(float64(len(slices.DeleteFunc(continuity.Sources(), func(s continuity.Source) bool { return !v.Cluster.Policy.Continuity.Mode.Requires(s) }))))
 		},
 	}, {
 		name:   "policy_last_reload_successful",
 		help:   "0 while the policy file can't be loaded and the last good policy stays in force, else 1.",
-		series: func(v *View, add addFunc) { add(oneIf(v.PolicyUpToDate)) },
+		series: func(v *View, out *sink) { out.add(oneIf(v.PolicyUpToDate)) },
 	}, {
 		name: "policy_price_per_gibibyte_month", labels: []string{"storageclass", "currency"},
 		help: "The policy's price for a storage class.",
-		series: func(v *View, add addFunc) {
+		series: func(v *View, out *sink) {
 			prices := v.Cluster.Policy.Prices
 			for _, class := range slices.Sorted(maps.Keys(prices.PerGiBMonth)) {
-				add(prices.PerGiBMonth[class], class, prices.Currency)
+				out.add(prices.PerGiBMonth[class], class, prices.Currency)
 			}
 		},
 	}}

@@ -18,12 +18,12 @@ func (t *Text) Write(w io.Writer, v *View) error {
 	table := families(v.Cluster.Policy)
 	page := t.turnPage(v, table)
 	out, unwritten := textWriter{w: w, pending: make([]byte, 0, 2*flushAt)}, page.series()
+	series := &sink{write: out.add}
 	for i := range table {
 		f := &table[i]
 		out.begin(f)
-		add := out.add
 		if f.ofClaim == nil {
-			f.series(v, add)
+			f.series(v, series)
 			continue
 		}
 		var settled assess.Claim
@@ -34,7 +34,7 @@ func (t *Text) Write(w io.Writer, v *View) error {
 			e := page.entries[at]
 			if out.identity = e.identity(); f.ticks && e.settled {
 				settled.Claim, settled.ActivePods, settled.LastReferenced = e.claim, e.pods, v.Cluster.Snapshot.Taken
-				f.ofClaim(v, &settled, add)
+				f.ofClaim(v, &settled, series)
 			}
 			for unwritten[at].startsWith(i) {
 				out.endLine(append(out.beginLine(), unwritten[at].next()...))
@@ -67,7 +67,7 @@ func (t *textWriter) beginLine() []byte {
 	return append(line, t.identity...)
 }
 
-func (t *textWriter) add(value float64, labelValues ...string) {
+func (t *textWriter) add(value float64, labelValues []string) {
 	t.endLine(appendSeries(t.beginLine(), t.labels, labelValues, value))
 }
 

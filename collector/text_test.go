@@ -75,11 +75,14 @@ func TestKeptLinesFollowEveryChange(t *testing.T) {
 			claim.Pods = []*snapshot.Pod{{Created: s.Taken}, {Created: s.Taken}}[:1+random.IntN(2)]
 			if sometimes() {
 				claim.Pods[0].Finished = s.Taken
+			} else if sometimes() {
+				// An old Pod whose ephemeral volume only has the claim's name.
+				claim.Pods[0].Created, claim.Pods[0].Claims = s.Taken.Add(-2*steadyAfter), []snapshot.Reference{{Claim: claim.Name, Ephemeral: true}}
 			}
 		},
 		func() {
 			next := *claim.Claim
-			next.Name, next.Marks, next.Deletion, next.Unused = "data-db-0", marks(), snapshot.Deletion{}, &snapshot.Condition{Status: "False", Transition: s.Taken}
+			next.Name, next.Marks, next.Deletion, next.Unused = "data-db-0", marks(), snapshot.Deletion{}, &snapshot.Condition{Status: "False", Transition: s.Taken.Add(-2 * steadyAfter)}
 			if sometimes() {
 				next.Unused.Status = "True"
 			} else if sometimes() {
