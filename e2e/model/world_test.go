@@ -184,5 +184,5 @@ func (w *world) judge(results map[string][]sample) {
 	}
 }
 
-// due allows for an informer's back-off, the lag of `verified`, and each rule being late.
+// due allows for a feed's back-off, the lag of `verified`, and each rule being late.
 func (w *world) due() time.Duration { return retention + 4*time.Minute + 7*w.Late }

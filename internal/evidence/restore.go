@@ -46,7 +46,7 @@ type suspicion struct {
 }
 
 // check returns nil if etcd answered, and caches could be trusted at the given time. It takes the
-// informers' copies of the API servers' leases, and of any others.
+// feeds' copies of the API servers' leases, and of any others.
 func (g *restoreGuard) check(ctx context.Context, at time.Time, servers, others []*lease) error {
 	found, err := g.compare(ctx, slices.Concat(servers, others))
 	switch {
@@ -119,7 +119,7 @@ func (g *restoreGuard) suspect() error {
 	return errStaleCache
 }
 
-// suspectsAreGone lists afresh, since the informer may be blind. It can't go by holder names
+// suspectsAreGone lists afresh, since the feed may be blind. It can't go by holder names
 // alone: a running server adopts the name in its restored lease.
 func (g *restoreGuard) suspectsAreGone(ctx context.Context) bool {
 	s := g.suspicion

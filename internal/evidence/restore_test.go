@@ -118,7 +118,7 @@ func afterRestore(t *testing.T, name string, beforeRestore, test func(*servers))
 }
 
 func (s *servers) requireRecovery() {
-	require.ErrorIs(s.t, s.probe(1), kube.ErrRewound, "every informer must relist")
+	require.ErrorIs(s.t, s.probe(1), kube.ErrRewound, "every feed must relist")
 	require.NoError(s.t, s.probe(1))
 }
 

@@ -8,7 +8,7 @@ import (
 	"pvc-reclaim-exporter/internal/kube"
 )
 
-// watches turns the status of the informers into the three watch sources.
+// watches turns the status of the feeds into the three watch sources.
 type watches struct {
 	inventory *inventory.Inventory
 	tracker   *continuity.Tracker
