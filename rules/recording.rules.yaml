@@ -159,7 +159,7 @@ groups:
         )
       )
   - record: namespace_storageclass:pvc_reclaim_capacity:bytes
-    expr: sum without (reclaim_policy) (max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes))
+    expr: sum without (reclaim_policy) (max by (cluster, namespace, storageclass, reclaim_policy, state) ( namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes and timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes) == on (cluster) group_left () max by (cluster) (timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes)) ))
 
 - name: pvc-reclaim-inventory
   rules:
@@ -188,7 +188,7 @@ groups:
   # An unbound claim has no disk to pay for. Once it is deleting, only its lack of a reclaim policy shows that.
   - record: namespace_storageclass:pvc_reclaim_cost:monthly
     expr: |
-      (max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state!="unbound"}) unless max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state="deleting", reclaim_policy=""})) / 2^30
+      (max by (cluster, namespace, storageclass, reclaim_policy, state) ( namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state!="unbound"} and timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes) == on (cluster) group_left () max by (cluster) (timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes)) ) unless max by (cluster, namespace, storageclass, reclaim_policy, state) ( namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state="deleting", reclaim_policy=""} and timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes) == on (cluster) group_left () max by (cluster) (timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes)) )) / 2^30
       * on (cluster, storageclass) group_left (currency) topk by (cluster, storageclass) (1, max by (cluster, storageclass, currency) (pvc_reclaim_policy_price_per_gibibyte_month))
   - record: namespace_storageclass:pvc_reclaim_unpriced:bytes
     expr: |

@@ -181,6 +181,16 @@ tests:
   promql_expr_test:
   - {eval_time: 137m, expr: *start, exp_samples: [{value: 8150}]}
 
+- name: a replica that is cut off withholds with the Pod that it last saw, and a recent one also holds back the clock
+  input_series: [*tolerance, *sources, *required, *up, *since, *verified, *bytes, *used, *transition, *retention, *holds,
+    {series: 'pvc_reclaim_claim_capacity_bytes{instance="b", uid="c", storageclass="gp3", state="in_use"}', values: 1024x20 stale},
+    {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="b", uid="c", use="recent"}', values: 0+60x5 stale},
+    {series: 'pvc_reclaim_claim_last_referenced_timestamp_seconds{instance="b", uid="c", use="steady"}', values: _x6 360+60x14 stale}]
+  promql_expr_test:
+  - {eval_time: 20m, expr: *start, exp_samples: [{value: 300}]}
+  - {eval_time: 20m, expr: *candidate, exp_samples: []}
+  - {eval_time: 21m, expr: *candidate, exp_samples: *listed}
+
 - name: an idle time that lingers makes no candidate once the claim's own relay has stopped
   input_series: [*tolerance, *sources, *required, *up, *since, *verified, *bytes, *transition, *retention, *holds,
     {series: *used_name, values: -9000x11},
@@ -199,3 +209,12 @@ tests:
   promql_expr_test:
   - {eval_time: 1m, expr: *state, exp_samples: *held}
   - {eval_time: 2m, expr: *state, exp_samples: *in_use}
+
+- name: a sum that lingers without its claims is not counted or priced again
+  input_series:
+  - {series: 'namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{storageclass="gp3", reclaim_policy="Delete", state="candidate"}', values: 1024}
+  - {series: 'pvc:pvc_reclaim_capacity:bytes{uid="c", storageclass="gp3", reclaim_policy="Delete", state="in_use"}', values: _ 1024}
+  - {series: 'pvc_reclaim_policy_price_per_gibibyte_month{storageclass="gp3", currency="USD"}', values: 1048576x2}
+  promql_expr_test:
+  - {eval_time: 1m, expr: *state, exp_samples: *in_use}
+  - {eval_time: 1m, expr: 'sum by (state) (namespace_storageclass:pvc_reclaim_cost:monthly)', exp_samples: [{labels: '{state="in_use"}', value: 1}]}
