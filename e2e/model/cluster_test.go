@@ -91,8 +91,7 @@ func (c *cluster) setCondition(claim string, unused bool, at time.Time) {
 	})
 }
 
-func (c *cluster) putPod(name, claim, phase string) {
-	created := time.Now()
+func (c *cluster) putPod(name, claim, phase string, created time.Time) {
 	c.put(pods, name, func(s stamp) (string, string) {
 		return fmt.Sprintf(`,"namespace":"shop","creationTimestamp":%q`, s(created)),
 			fmt.Sprintf(`,"spec":{"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":%q}}]},"status":{"phase":%q}`, claim, phase)

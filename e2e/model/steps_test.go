@@ -22,8 +22,10 @@ type step struct {
 
 func actions() map[string]func(*world, step) {
 	return map[string]func(*world, step){
-		"Pod runs":       (*world).runPod,
-		"Pod found done": func(w *world, s step) { w.visit(s.Claim, "Succeeded") },
+		"Pod runs": func(w *world, s step) { w.runPod(s, time.Now()) },
+		// Backdated, so that it is steady while the rules still remember the idle time before it.
+		"steady Pod runs": func(w *world, s step) { w.runPod(s, time.Now().Add(-3*time.Hour)) },
+		"Pod found done":  func(w *world, s step) { w.visit(s.Claim, "Succeeded") },
 		"watch stalls": func(w *world, s step) {
 			w.spoil(s, func(l *link, end time.Time) { l.stalled = later(l.stalled, end) }, false)
 		},
@@ -57,16 +59,16 @@ func (w *world) podName(claim string) string {
 func (w *world) visit(claim, phase string) {
 	name := w.podName(claim)
 	w.oracle.uses[claim] = append(w.oracle.uses[claim], span{time.Now(), time.Now()})
-	w.cluster.putPod(name, claim, phase)
+	w.cluster.putPod(name, claim, phase, time.Now())
 	w.cluster.put(pods, name, nil)
 }
 
-func (w *world) runPod(s step) {
+func (w *world) runPod(s step, created time.Time) {
 	name, end := w.podName(s.Claim), time.Now().Add(s.Length)
 	w.oracle.uses[s.Claim] = append(w.oracle.uses[s.Claim], span{time.Now(), end})
-	w.cluster.putPod(name, s.Claim, "Running")
+	w.cluster.putPod(name, s.Claim, "Running", created)
 	if s.Noticed && w.cluster.leading {
-		w.cluster.setCondition(s.Claim, false, time.Now())
+		w.cluster.setCondition(s.Claim, false, created)
 	}
 	w.after(s.Length, func() {
 		w.cluster.put(pods, name, nil)
