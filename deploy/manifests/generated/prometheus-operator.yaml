@@ -118,7 +118,7 @@ spec:
       expr: |
         group by (cluster) (
           pvc_reclaim_inventory_synced{resource!="nodes"} == 0
-          and on (cluster, instance) group by (cluster, instance) (pvc_reclaim_claim_capacity_bytes{state="unknown"})
+          and on (cluster, instance) group by (cluster, instance) (pvc_reclaim_claim_capacity_bytes)
         )
       for: 15m
       labels: {severity: warning}
@@ -426,7 +426,7 @@ spec:
           )
         )
     - record: namespace_storageclass:pvc_reclaim_capacity:bytes
-      expr: sum without (reclaim_policy) (max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes))
+      expr: sum without (reclaim_policy) (max by (cluster, namespace, storageclass, reclaim_policy, state) ( namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes and timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes) == on (cluster) group_left () max by (cluster) (timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes)) ))
   
   - name: pvc-reclaim-inventory
     rules:
@@ -455,7 +455,7 @@ spec:
     # An unbound claim has no disk to pay for. Once it is deleting, only its lack of a reclaim policy shows that.
     - record: namespace_storageclass:pvc_reclaim_cost:monthly
       expr: |
-        (max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state!="unbound"}) unless max by (cluster, namespace, storageclass, reclaim_policy, state) (namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state="deleting", reclaim_policy=""})) / 2^30
+        (max by (cluster, namespace, storageclass, reclaim_policy, state) ( namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state!="unbound"} and timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes) == on (cluster) group_left () max by (cluster) (timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes)) ) unless max by (cluster, namespace, storageclass, reclaim_policy, state) ( namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes{state="deleting", reclaim_policy=""} and timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes) == on (cluster) group_left () max by (cluster) (timestamp(namespace_storageclass_reclaimpolicy:pvc_reclaim_capacity:bytes)) )) / 2^30
         * on (cluster, storageclass) group_left (currency) topk by (cluster, storageclass) (1, max by (cluster, storageclass, currency) (pvc_reclaim_policy_price_per_gibibyte_month))
     - record: namespace_storageclass:pvc_reclaim_unpriced:bytes
       expr: |
