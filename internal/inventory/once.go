@@ -12,6 +12,9 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
+// For each page an API server's cache walks all that remains, so small pages make a large list slow.
+const listingPageSize = 2500
+
 // Listing says what to read, once.
 type Listing struct {
 	// Namespaces narrows the kinds that have one; empty means all.
@@ -74,6 +77,10 @@ func (l Listing) list(ctx context.Context, client *kube.Client, s *snapshot.Snap
 	namespaces := l.Namespaces
 	if !k.namespaced || len(namespaces) == 0 {
 		namespaces = []string{metav1.NamespaceAll}
+	}
+	// A custom object can be of any size, and is decoded whole.
+	if k.collection.Form != kube.Custom {
+		k.collection.PageSize = listingPageSize
 	}
 	objects := 0
 	l.Progress(k.resource, objects)

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type Collection struct {
 	Form                                    Form
 	// Omission may be nil.
 	Omission *Omission
+	// PageSize may be zero, for the usual one.
+	PageSize int64
 }
 
 // Form is how objects are sent and decoded.
@@ -138,7 +141,7 @@ func (c *Client) failed(verb, resource string, err error) error {
 // Each lists a collection in pages, so that only one page of full objects is held at a time.
 // It returns the list's resourceVersion.
 func (c *Client) Each(ctx context.Context, of Collection, visit func(runtime.Object) error) (string, error) {
-	for options := (metav1.ListOptions{Limit: pageSize}); ; {
+	for options := (metav1.ListOptions{Limit: cmp.Or(of.PageSize, pageSize)}); ; {
 		pageCtx, cancel := context.WithTimeout(ctx, pageTimeout)
 		page, err := c.List(pageCtx, of, options)
 		cancel()
