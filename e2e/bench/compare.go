@@ -82,6 +82,7 @@ func (b *bench) compare() {
 }
 
 func (b *bench) round(c *contender) {
+	b.cluster.CollectGarbage()
 	b.awaitQuiet(b.cluster.APIServer)
 	began, metrics := time.Now(), c.URL+"/metrics"
 	c.Start()

@@ -2,7 +2,9 @@ package lab
 
 import (
 	"encoding/json"
+	"fmt"
 	"iter"
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -46,4 +48,12 @@ func (c *Cluster) Load(values iter.Seq2[string, []byte]) {
 	c.APIServer.Start()
 	c.Controller.args = slices.DeleteFunc(c.Controller.args, func(arg string) bool { return strings.HasPrefix(arg, "--controllers=") })
 	c.Controller.Start("--controllers=clusterrole-aggregation")
+}
+
+// CollectGarbage makes the API server do now what, on a large cluster, takes it many seconds at a
+// moment of its own choosing.
+func (c *Cluster) CollectGarbage() {
+	if status, body := c.lab.get(c.http, c.url+"/debug/pprof/heap?gc=1"); status != http.StatusOK {
+		c.lab.fail(fmt.Errorf("collect the API server's garbage: status %d: %s", status, body))
+	}
 }

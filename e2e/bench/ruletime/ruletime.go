@@ -1,6 +1,4 @@
-// Package ruletime times the rules on a real Prometheus that holds an hour of history:
-//
-//	result := ruletime.Measure(l, "rules", replicas)
+// Package ruletime times the rules on a real Prometheus that holds an hour of history.
 package ruletime
 
 import (
@@ -39,8 +37,8 @@ type Timing struct {
 	Duration time.Duration
 }
 
-// Measure needs replicas that have synced, and whose required sources are up. It ends its Prometheus.
-func Measure(l *lab.Lab, rulesDir string, replicas []*lab.Exporter) Result {
+// Measure needs an empty Prometheus, and replicas that have synced and whose required sources are up.
+func Measure(l *lab.Lab, prom *lab.Backfilled, rulesDir string, replicas []*lab.Exporter) Result {
 	rules, err := readRecordingRules(rulesDir)
 	l.Must(err)
 	end := time.Now()
@@ -55,8 +53,6 @@ func Measure(l *lab.Lab, rulesDir string, replicas []*lab.Exporter) Result {
 		scraped = append(scraped, own...)
 	}
 
-	prom := l.StartBackfilled()
-	defer prom.Kill()
 	history{lab: l, prom: prom}.fill(scraped, rules, end)
 	prom.Begin(rulesDir, interval, replicas)
 	prom.Await("count(up == 1) == %d", len(replicas))
