@@ -62,6 +62,9 @@ func evidenceFamilies() []family {
 			}
 		},
 	}, {
+		name: "inventory_claims", help: "The number of claims in this scrape.",
+		series: func(v *View, out *sink) { out.add(float64(len(v.Cluster.Snapshot.Claims))) },
+	}, {
 		name: "inventory_state_info", labels: []string{"resource", "state"},
 		help: "The state of a resource that is not loaded.",
 		series: func(v *View, out *sink) {

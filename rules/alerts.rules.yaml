@@ -107,7 +107,7 @@ groups:
     expr: |
       group by (cluster) (
         pvc_reclaim_inventory_synced{resource!="nodes"} == 0
-        and on (cluster, instance) group by (cluster, instance) (pvc_reclaim_claim_capacity_bytes)
+        and on (cluster, instance) pvc_reclaim_inventory_claims > 0
       )
     for: 15m
     labels: {severity: warning}

@@ -133,10 +133,11 @@ tests:
   - {series: 'pvc_reclaim_inventory_synced{cluster="east", instance="b", resource="jobs"}', values: 0x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="east", instance="b", resource="cronjobs"}', values: 0x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="east", instance="b", resource="nodes"}', values: 0x15}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="east", instance="b", uid="c", state="in_use"}', values: 1x15}
+  - {series: 'pvc_reclaim_inventory_claims{cluster="east", instance="b"}', values: 1x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="west", instance="a", resource="nodes"}', values: 0x15}
   - {series: 'pvc_reclaim_inventory_synced{cluster="west", instance="b", resource="pods"}', values: 0x15}
-  - {series: 'pvc_reclaim_claim_capacity_bytes{cluster="west", instance="a", uid="c", state="unknown"}', values: 1x15}
+  - {series: 'pvc_reclaim_inventory_claims{cluster="west", instance="a"}', values: 1x15}
+  - {series: 'pvc_reclaim_inventory_claims{cluster="west", instance="b"}', values: 0x15}
   alert_rule_test:
   - {eval_time: 14m, alertname: PVCReclaimHoldsUnknown}
   - eval_time: 15m
