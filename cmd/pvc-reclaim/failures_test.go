@@ -37,6 +37,10 @@ func reportedHold(reason, by string) change {
 	return inClock(`\z`, fmt.Sprintf("pvc_reclaim_claim_hold_info{namespace=\"shop\",uid=\"uid-old-export\",reason=%q,by=%q} 1\n", reason, by))
 }
 
+func reportedUse(use string, at int) change {
+	return inClock(`\z`, fmt.Sprintf("pvc_reclaim_claim_last_referenced_timestamp_seconds{namespace=\"shop\",uid=\"uid-old-export\",instance=\"b\",use=%q} %d\n", use, at))
+}
+
 func pod(phase string) change {
 	return added(`{apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: job, uid: p, creationTimestamp: "2026-02-01T00:00:00Z"},
   spec: {volumes: [{name: d, persistentVolumeClaim: {claimName: old-export}}]}, status: {phase: ` + phase + `}}`)
@@ -118,6 +122,8 @@ func TestWhenTheWorldHasChanged(t *testing.T) {
 		{"an active Pod", "pods: it is used by Pod/job", changes{pod("Pending")}},
 		{"a Pod that the controller saw", "window: it was used at|facts: unused_since", changes{inCluster("2026-06-02T12", "2026-12-01T11")}},
 		{"a Pod that only the exporter saw", "window: it was used at", changes{series("referenced_timestamp_seconds", justNow)}},
+		{"a Pod that one exporter sees now", "window: an exporter can't tell", changes{reportedUse("recent", justNow)}},
+		{"a Pod that one exporter has seen for hours", "window: Prometheus has it as in_use", changes{reportedUse("steady", justNow), inClock("candidate", "in_use")}},
 		{"a clock reset", "clock: clock_start is now", changes{series("clock_start:timestamp_seconds", 1790812801)}},
 		{"a short window", "window: it is proven idle for 29d23h of 30d", changes{series("idle:seconds", 2591999)}},
 		{"no clock", "window: a Prometheus records no clock|clock", changes{inClock(".*idle:seconds.*", "")}},

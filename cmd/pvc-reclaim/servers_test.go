@@ -45,7 +45,7 @@ func newWorld(dir string) (*world, error) {
 		dir:            dir,
 		routePattern:   regexp.MustCompile(`^/apis?/(.*?v1)(?:/namespaces/([^/]+))?/([^/]+)(?:/([^/]+))?$`),
 		samplePattern:  regexp.MustCompile(`(?m)^([\w:]+)\{(.*)\} (\S+) ?(\d*)$`),
-		matcherPattern: regexp.MustCompile(`(\w+)(=~?)("(?:[^"\\]|\\.)*")`),
+		matcherPattern: regexp.MustCompile(`(\w+)(=~?|!=)("(?:[^"\\]|\\.)*")`),
 	}
 	w.api, w.prometheus = httptest.NewServer(http.HandlerFunc(w.serveAPI)), httptest.NewServer(http.HandlerFunc(w.servePrometheus))
 	for from, to := range map[string]string{"cluster.yaml": "", "clock.prom": "", "history.prom": "", "v1.yaml": "review.yaml", "../sample/dump.yaml": "dump.yaml"} {
@@ -208,22 +208,24 @@ func (w *world) servePrometheus(out http.ResponseWriter, r *http.Request) {
 }
 
 type matcher struct {
-	name  model.LabelName
-	value string
-	regex bool
+	name     model.LabelName
+	value    string
+	operator string
 }
 
 func (w *world) matchers(text string) (all []matcher) {
 	for _, m := range w.matcherPattern.FindAllStringSubmatch(text, -1) {
 		value, _ := strconv.Unquote(m[3])
-		all = append(all, matcher{name: model.LabelName(m[1]), value: value, regex: m[2] == "=~"})
+		all = append(all, matcher{name: model.LabelName(m[1]), value: value, operator: m[2]})
 	}
 	return all
 }
 
 func selects(wanted []matcher, metric model.Metric) bool {
 	for _, m := range wanted {
-		if have := string(metric[m.name]); have != m.value && (!m.regex || !strings.Contains("|"+m.value+"|", "|"+have+"|")) {
+		have := string(metric[m.name])
+		matches := have == m.value || m.operator == "=~" && strings.Contains("|"+m.value+"|", "|"+have+"|")
+		if matches == (m.operator == "!=") {
 			return false
 		}
 	}

@@ -96,7 +96,7 @@ func (r *Reading) readClaim(samples []sample) (c Claim) {
 	} else {
 		c.Start = time.Time{}
 	}
-	// Every exporter gives every claim a last use.
+	// Every exporter gives a last use to every claim that isn't in steady use.
 	exporters := count[lastReferenced]
 	c.HoldsKnown = exporters > 0 && count[holdCount] == exporters && count[retention] == exporters && count[lastHeld] >= len(r.rulers)
 	if held.Unix() > 0 {

@@ -66,7 +66,8 @@ func (c *Client) Read(ctx context.Context, namespaces []string) (*Reading, error
 		scope = append(scope, oneOf("namespace", namespaces))
 	}
 	// The cluster is read last, so that a gap between the two queries counts against the claims.
-	claims, err := c.samples(ctx, c.selector(claimSeries(), scope...))
+	// Steady uses would be most of the answer. Being hours old, they show in the recorded state.
+	claims, err := c.samples(ctx, c.selector(claimSeries(), append(scope, `use!="steady"`)...))
 	if err != nil {
 		return nil, err
 	}
