@@ -19,7 +19,7 @@ func (b *bench) keep(name string, value float64) float64 {
 }
 
 func line(name, format string, args ...any) {
-	fmt.Printf("%-44s"+format+"\n", append([]any{name}, args...)...)
+	fmt.Printf("%-48s"+format+"\n", append([]any{name}, args...)...)
 }
 
 func printGrowth(usual, full []cost) {

@@ -24,11 +24,11 @@ const (
 // strain puts one replica through hard times. Its peak memory is a running maximum.
 func (b *bench) strain() {
 	fmt.Println("\nWith nodes, attachments and StatefulSets too:")
-	b.awaitQuiet(b.cluster.APIServer)
+	alone := b.idleLoad(b.cluster.APIServer)[0]
 	e := b.cluster.StartExporter("strained", policy)
 	defer e.Kill()
 	b.awaitEvidence(e)
-	b.idle(e)
+	b.idle(e, alone)
 	b.churn(e)
 	before := b.keep("peak memory with those", inMiB(e.Usage().PeakResident))
 	line("peak memory so far", "%.0f MiB", before)
@@ -65,13 +65,27 @@ func (b *bench) pause(length time.Duration) {
 	}
 }
 
-func (b *bench) idle(e *lab.Exporter) {
+func (b *bench) idle(e *lab.Exporter, serverAlone float64) {
 	requests := func() int { return strings.Count(b.cluster.AuditLog(), `"stage":"RequestReceived"`) }
-	asked, own, server := requests(), e.Usage().CPU, b.cluster.APIServer.Usage().CPU
+	asked, began := requests(), time.Now()
+	load := b.idleLoad(e.Process, b.cluster.APIServer)
+	line("idle", "%.1f requests a second; %.0f millicores; the API server %.0f, and %.0f without the exporter",
+		float64(requests()-asked)/time.Since(began).Seconds(), load[0], load[1], serverAlone)
+}
+
+// idleLoad returns each process's millicores. One collection of the API server's garbage would drown them.
+func (b *bench) idleLoad(processes ...*lab.Process) (load []float64) {
+	b.cluster.CollectGarbage()
+	b.awaitQuiet(b.cluster.APIServer)
+	var before []time.Duration
+	for _, process := range processes {
+		before = append(before, process.Usage().CPU)
+	}
 	b.pause(period)
-	own, server = e.Usage().CPU-own, b.cluster.APIServer.Usage().CPU-server
-	line("idle", "%.1f requests a second; %.0f millicores, and %.0f for all that the API server does",
-		float64(requests()-asked)/period.Seconds(), millicores(own, period), millicores(server, period))
+	for i, process := range processes {
+		load = append(load, millicores(process.Usage().CPU-before[i], period))
+	}
+	return load
 }
 
 func millicores(used, in time.Duration) float64 { return 1000 * used.Seconds() / in.Seconds() }
