@@ -16,7 +16,7 @@ const (
 	// memory is how far back the rules look.
 	memory = time.Hour
 	// evaluations is how many of each group are timed.
-	evaluations = 3
+	evaluations = 5
 )
 
 // Result holds medians of the times that Prometheus reports, taken while it also scrapes.
