@@ -6,11 +6,7 @@ import (
 
 	"pvc-reclaim-exporter/internal/assess"
 	"pvc-reclaim-exporter/internal/policy"
-	"pvc-reclaim-exporter/internal/snapshot"
 )
-
-// steadyAfter is twice as long as the rules remember that a claim had no Pod.
-const steadyAfter = 2 * time.Hour
 
 func claimFamilies(p *policy.Policy) []family {
 	return slices.Concat(claimFactFamilies(p), conditionFamilies(), useFamilies(), verdictFamilies())
@@ -75,12 +71,12 @@ func conditionFamilies() []family {
 					out.add(roundedUp(c.Unused.Transition), c.Unused.Status, c.Unused.Reason)
 				}
 			}),
-		ticking(claimFamily("unused_transition_age_seconds", "Age of the Unused condition. What Kubernetes says, unproven.", nil,
-			func(v *View, c *assess.Claim, out *sink) {
-				if c.Unused != nil && !c.Unused.Transition.IsZero() {
-					out.add(max(0, roundedDown(v.Cluster.Snapshot.Taken)-roundedUp(c.Unused.Transition)))
+		tickingFamily("unused_transition_age_seconds", "Age of the Unused condition. What Kubernetes says, unproven.", nil,
+			func(now time.Time, t *times, out *sink) {
+				if t.hasTransition {
+					out.add(max(0, roundedDown(now)-t.transition))
 				}
-			})),
+			}),
 		claimFamily("condition_stale", "1 once the Unused condition has disagreed with the Pods for two minutes. Else absent.", nil,
 			func(_ *View, c *assess.Claim, out *sink) {
 				if c.ConditionStale {
@@ -99,11 +95,15 @@ func useFamilies() []family {
 					out.add(float64(len(c.FinishedPods)), "finished")
 				}
 			}),
-		ticking(claimFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
+		tickingFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
 			[]string{"use"},
-			func(_ *View, c *assess.Claim, out *sink) {
-				out.add(roundedUp(c.LastReferenced), useOf(c))
-			})),
+			func(now time.Time, t *times, out *sink) {
+				if t.inUse {
+					out.add(roundedUp(now), t.use(now))
+				} else {
+					out.add(t.lastUse, t.use(now))
+				}
+			}),
 		claimFamily("last_user_info", "The last Pod that this replica saw use the claim. Unreferenced claims only.",
 			[]string{"last_pod", "workload_kind", "workload_name"},
 			func(_ *View, c *assess.Claim, out *sink) {
@@ -112,21 +112,6 @@ func useFamilies() []family {
 				}
 			}),
 	}
-}
-
-// useOf tells the rules which uses they need not look back over. A steady one is covered twice: no
-// earlier idle stretch is remembered, and the condition must turn True again before a clock starts.
-func useOf(c *assess.Claim) string {
-	if len(c.ActivePods) == 0 {
-		return "none"
-	}
-	old := func(t time.Time) bool { return !t.IsZero() && c.LastReferenced.Sub(t) > steadyAfter }
-	// A settled claim comes with its finished Pods too.
-	oldPod := func(pod *snapshot.Pod) bool { return pod.Active() && old(pod.Created) }
-	if c.Unused != nil && !c.Unused.IsTrue() && old(c.Unused.Transition) && slices.ContainsFunc(c.ActivePods, oldPod) {
-		return "steady"
-	}
-	return "recent"
 }
 
 func verdictFamilies() []family {

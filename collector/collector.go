@@ -40,9 +40,8 @@ type family struct {
 	series func(v *View, out *sink)
 	// ofClaim takes its place in a family of claims, and leaves out the labels that identify one.
 	ofClaim func(v *View, c *assess.Claim, out *sink)
-	// ticks means that time alone changes it, even for a settled claim. It may then go only by the
-	// claim's record, by LastReferenced, and by whether there are ActivePods.
-	ticks bool
+	// ofTimes is also set if time alone changes the family. It gives the same series from less.
+	ofTimes func(now time.Time, t *times, out *sink)
 }
 
 func (f *family) ownLabels() []string {
@@ -63,11 +62,6 @@ func claimIdentity() []string { return []string{"namespace", "persistentvolumecl
 
 func claimFamily(name, help string, labels []string, ofClaim func(*View, *assess.Claim, *sink)) family {
 	return family{name: "claim_" + name, help: help, labels: slices.Concat(claimIdentity(), labels), ofClaim: ofClaim}
-}
-
-func ticking(f family) family {
-	f.ticks = true
-	return f
 }
 
 // sink takes series. Its copy of the values keeps each caller's on the stack, which a bare func would not.

@@ -123,14 +123,14 @@ func TestAUseIsSteadyOnlyIfPodAndConditionAreBothOld(t *testing.T) {
 	}{
 		{"steady", &snapshot.Condition{Status: "False", Transition: old}, []*snapshot.Pod{{Created: young}, {Created: old}}},
 		{"none", &snapshot.Condition{Status: "False", Transition: old}, nil},
-		{"recent", &snapshot.Condition{Status: "False", Transition: old}, []*snapshot.Pod{{Created: young}, {}, {Created: old, Finished: young}}},
+		{"recent", &snapshot.Condition{Status: "False", Transition: old}, []*snapshot.Pod{{Created: young}, {}}},
 		{"recent", &snapshot.Condition{Status: "False", Transition: young}, []*snapshot.Pod{{Created: old}}},
 		{"recent", &snapshot.Condition{Status: "False"}, []*snapshot.Pod{{Created: old}}},
 		{"recent", &snapshot.Condition{Status: "True", Transition: old}, []*snapshot.Pod{{Created: old}}},
 		{"recent", nil, []*snapshot.Pod{{Created: old}}},
 	} {
-		claim := assess.Claim{Claim: &snapshot.Claim{Unused: test.condition}, ActivePods: test.pods, LastReferenced: now}
-		require.Equal(t, test.want, useOf(&claim), "%+v", test)
+		claim := assess.Claim{Claim: &snapshot.Claim{Unused: test.condition}, ActivePods: test.pods, FinishedPods: []*snapshot.Pod{{Created: old, Finished: young}}}
+		require.Equal(t, test.want, new(timesOf(&claim)).use(now), "%+v", test)
 	}
 }
 

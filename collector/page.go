@@ -1,6 +1,7 @@
 package collector
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -10,21 +11,25 @@ import (
 	"pvc-reclaim-exporter/internal/snapshot"
 )
 
-// Text writes scrapes in the text format. It keeps the lines of settled claims from one scrape to
-// the next. Those are in use, so what could be a candidate is always assessed afresh.
+// Text writes scrapes in the text format. It assesses a settled claim only when its records change.
+// Those are in use, so what could be a candidate is always assessed afresh.
 type Text struct {
-	mu   sync.Mutex
-	last page
+	mu     sync.Mutex
+	policy *policy.Policy
+	places map[string]*place
+	kept   map[*snapshot.Claim]*entry
+	// turn counts the pages.
+	turn      uint32
+	hasFamily familySet
 }
 
-// page holds the claims of one scrape, in the snapshot's order. It never changes.
+// familySet is true for each family, by its position in the table, of which an entry may have a series.
+type familySet [256]bool
+
+// page holds the claims of one scrape, in the snapshot's order.
 type page struct {
-	policy  *policy.Policy
-	places  map[string]*place
-	entries []*entry
-	settled map[*snapshot.Claim]*entry
-	// hasFamily is true for each family, by its position in the table, of which an entry may have a series.
-	hasFamily [256]bool
+	entries   []*entry
+	hasFamily familySet
 }
 
 // place is what a settled claim depends on in its namespace.
@@ -37,34 +42,46 @@ type place struct {
 // entry is one claim's text, and the records that it was made from. Records never change, so equal
 // pointers mean an equal answer.
 type entry struct {
-	claim   *snapshot.Claim
+	// text has the labels that identify the claim, and from split on the ends of its series. Each of those
+	// starts with a byte for its family's position in the table. Pages share these three, so they never change.
+	text  string
+	times times
+	split int32
+
+	// The rest is under Text's lock.
+	turn    uint32
+	settled bool
 	volume  *snapshot.Volume
 	pods    []*snapshot.Pod
 	place   *place
-	settled bool
-	// text has the labels that identify the claim, and from split on its lines.
-	split int32
-	text  string
-}
-
-// lines are the ends of series. Each starts with a byte for its family's position in the table.
-type lines string
-
-func (l lines) startsWith(family int) bool { return l != "" && int(l[0]) == family }
-
-func (l *lines) next() string {
-	rest := string((*l)[1:])
-	end := strings.IndexByte(rest, '\n') + 1
-	*l = lines(rest[end:])
-	return rest[:end]
 }
 
 func (e *entry) identity() string { return e.text[:e.split] }
 
-func (p *page) series() []lines {
-	all := make([]lines, len(p.entries))
+// cursor is what is still to be written of an entry.
+type cursor struct {
+	identity, lines string
+	// family is that of the next line; -1 after the last.
+	family int
+}
+
+func (c *cursor) moveTo(lines string) {
+	if c.family = -1; lines != "" {
+		c.family, c.lines = int(lines[0]), lines[1:]
+	}
+}
+
+func (c *cursor) next() string {
+	line := c.lines[:strings.IndexByte(c.lines, '\n')+1]
+	c.moveTo(c.lines[len(line):])
+	return line
+}
+
+func (p *page) cursors() []cursor {
+	all := make([]cursor, len(p.entries))
 	for i, e := range p.entries {
-		all[i] = lines(e.text[e.split:])
+		all[i].identity = e.identity()
+		all[i].moveTo(e.text[e.split:])
 	}
 	return all
 }
@@ -73,26 +90,23 @@ func (t *Text) turnPage(v *View, table []family) page {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s := v.Cluster.Snapshot
-	if t.last.policy != v.Cluster.Policy {
-		t.last = page{}
+	if t.policy != v.Cluster.Policy {
+		t.policy, t.kept = v.Cluster.Policy, map[*snapshot.Claim]*entry{}
 	}
-	p := page{
-		policy: v.Cluster.Policy, places: placesOf(s, t.last.places), hasFamily: t.last.hasFamily,
-		entries: make([]*entry, len(s.Claims)), settled: make(map[*snapshot.Claim]*entry, len(t.last.settled)),
-	}
-	render := p.renderer(v, table)
+	t.places, t.turn = placesOf(s, t.places), t.turn+1
+	entries, render := make([]*entry, len(s.Claims)), t.renderer(v, table)
 	for i := range s.Claims {
 		claim := &s.Claims[i]
-		e := t.last.settled[claim.Claim]
-		if e == nil || e.volume != claim.Volume || !slices.Equal(e.pods, claim.Pods) || e.place != p.places[e.place.name] {
-			e = render(claim)
+		e := t.kept[claim.Claim]
+		if e == nil || !e.settled || e.volume != claim.Volume || !slices.Equal(e.pods, claim.Pods) || e.place != t.places[e.place.name] {
+			e = render(claim, e)
 		}
-		if p.entries[i] = e; e.settled {
-			p.settled[claim.Claim] = e
-		}
+		entries[i], e.turn = e, t.turn
 	}
-	t.last = p
-	return p
+	if len(t.kept) > len(entries) {
+		maps.DeleteFunc(t.kept, func(_ *snapshot.Claim, e *entry) bool { return e.turn != t.turn })
+	}
+	return page{entries: entries, hasFamily: t.hasFamily}
 }
 
 // placesOf keeps the places that are unchanged.
@@ -114,7 +128,8 @@ func placesOf(s *snapshot.Snapshot, before map[string]*place) map[string]*place 
 	return places
 }
 
-func (p *page) renderer(v *View, table []family) func(*snapshot.WitnessedClaim) *entry {
+// renderer assesses a claim. It keeps the former entry if that says the same, which leaves less garbage.
+func (t *Text) renderer(v *View, table []family) func(claim *snapshot.WitnessedClaim, former *entry) *entry {
 	var (
 		text     []byte
 		assessed assess.Claim
@@ -122,19 +137,23 @@ func (p *page) renderer(v *View, table []family) func(*snapshot.WitnessedClaim) 
 	)
 	identity := claimIdentity()
 	out := &sink{write: func(value float64, labelValues []string) {
-		text, p.hasFamily[family] = appendSeries(append(text, byte(family)), table[family].ownLabels(), labelValues, value), true
+		text, t.hasFamily[family] = appendSeries(append(text, byte(family)), table[family].ownLabels(), labelValues, value), true
 	}}
-	return func(claim *snapshot.WitnessedClaim) *entry {
+	return func(claim *snapshot.WitnessedClaim, e *entry) *entry {
 		v.Cluster.AssessClaim(claim, &assessed)
 		text = appendLabels(text[:0], identity, []string{claim.Namespace, claim.Name, claim.UID})
-		e := &entry{claim: claim.Claim, volume: claim.Volume, pods: claim.Pods, place: p.places[claim.Namespace], split: int32(len(text))}
-		e.settled = assessed.Settled && e.place != nil
+		split := int32(len(text))
 		for family = range table {
-			if f := &table[family]; f.ofClaim != nil && (!f.ticks || !e.settled) {
+			if f := &table[family]; f.ofClaim != nil && f.ofTimes == nil {
 				f.ofClaim(v, &assessed, out)
 			}
 		}
-		e.text = string(text)
+		if times := timesOf(&assessed); e == nil || e.times != times || e.text != string(text) {
+			e = &entry{text: string(text), times: times, split: split}
+			t.kept[claim.Claim] = e
+		}
+		e.volume, e.pods, e.place = claim.Volume, claim.Pods, t.places[claim.Namespace]
+		e.settled = assessed.Settled && e.place != nil
 		return e
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"pvc-reclaim-exporter/internal/assess"
 )
 
 // Large writes cost far fewer system calls.
@@ -17,27 +15,27 @@ const flushAt = 256 << 10
 func (t *Text) Write(w io.Writer, v *View) error {
 	table := families(v.Cluster.Policy)
 	page := t.turnPage(v, table)
-	out, unwritten := textWriter{w: w, pending: make([]byte, 0, 2*flushAt)}, page.series()
+	out, unwritten := textWriter{w: w, pending: make([]byte, 0, 2*flushAt)}, page.cursors()
 	series := &sink{write: out.add}
 	for i := range table {
 		f := &table[i]
 		out.begin(f)
-		if f.ofClaim == nil {
+		switch {
+		case out.err != nil:
+			return out.err
+		case f.ofClaim == nil:
 			f.series(v, series)
-			continue
-		}
-		var settled assess.Claim
-		for at := 0; at < len(page.entries) && (f.ticks || page.hasFamily[i]) && out.err == nil; at++ {
-			if !f.ticks && !unwritten[at].startsWith(i) {
-				continue
+		case f.ofTimes != nil:
+			for _, e := range page.entries {
+				out.identity = e.identity()
+				f.ofTimes(v.Cluster.Snapshot.Taken, &e.times, series)
 			}
-			e := page.entries[at]
-			if out.identity = e.identity(); f.ticks && e.settled {
-				settled.Claim, settled.ActivePods, settled.LastReferenced = e.claim, e.pods, v.Cluster.Snapshot.Taken
-				f.ofClaim(v, &settled, series)
-			}
-			for unwritten[at].startsWith(i) {
-				out.endLine(append(out.beginLine(), unwritten[at].next()...))
+		case page.hasFamily[i]:
+			for at := range unwritten {
+				for c := &unwritten[at]; c.family == i; {
+					out.identity = c.identity
+					out.endLine(append(out.beginLine(), c.next()...))
+				}
 			}
 		}
 	}

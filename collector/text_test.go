@@ -93,22 +93,23 @@ func TestKeptLinesFollowEveryChange(t *testing.T) {
 	}
 	reused := 0
 	for range 1000 {
-		before := text.last.settled[claim.Claim]
+		before := text.kept[claim.Claim]
 		changes[random.IntN(len(changes))]()
 		requireSameAsEncode(t, text, *v, s, p)
-		if before != nil && text.last.settled[claim.Claim] == before {
+		require.Len(t, text.kept, 1, "entries of former records pile up")
+		if before != nil && before.settled && text.kept[claim.Claim] == before {
 			reused++
 		}
 	}
 	require.Greater(t, reused, 50)
 }
 
-func TestOnlyClaimsInUseAreKept(t *testing.T) {
+func TestOnlyClaimsInUseGoUnassessed(t *testing.T) {
 	v, text := sampleView(t), &Text{}
 	require.NoError(t, text.Write(io.Discard, v))
-	require.Len(t, text.last.settled, 1)
-	for claim := range text.last.settled {
-		require.Equal(t, "busy", claim.Name)
+	require.Len(t, text.kept, len(v.Cluster.Snapshot.Claims))
+	for claim, e := range text.kept {
+		require.Equal(t, claim.Name == "busy", e.settled, claim.Name)
 	}
 }
 

@@ -44,7 +44,6 @@ type Claim struct {
 	DeletedInUse bool
 	// Settled means that it is in use, and that all but LastReferenced stays as it is until there is a
 	// change in the policy, or in the claim, its Pods, its volume, its namespace or the StatefulSets there.
-	// Each of its Pods that is Active is then in ActivePods.
 	Settled bool
 }
 
@@ -99,7 +98,7 @@ func (c *Cluster) AssessClaim(claim *snapshot.WitnessedClaim, a *Claim) {
 		}
 	}
 	a.ConditionStale = v.conditionStale(a)
-	a.Settled = len(a.ActivePods) > 0 && !a.Deleting() && !a.Unused.IsTrue() && !slices.ContainsFunc(a.FinishedPods, (*snapshot.Pod).Active) &&
+	a.Settled = len(a.ActivePods) > 0 && !a.Deleting() && !a.Unused.IsTrue() &&
 		!slices.ContainsFunc(requested, func(h Hold) bool { return h.Reason == KeepUntil })
 	if a.Deleting() {
 		a.Blockers = v.claimBlockers(claim)

@@ -49,12 +49,9 @@ func disk(backend snapshot.Backend) snapshot.Backend {
 
 // sharedBackends lists, by name, the volumes of each disk that may have several.
 func sharedBackends(volumes []*snapshot.Volume) map[snapshot.Backend][]*snapshot.Volume {
-	alike, backends := make(map[uint64]int32, len(volumes)), map[snapshot.Backend][]*snapshot.Volume{}
+	repeated, backends := repeatedDisks(volumes), map[snapshot.Backend][]*snapshot.Volume{}
 	for _, volume := range volumes {
-		alike[volume.DiskHash]++
-	}
-	for _, volume := range volumes {
-		if alike[volume.DiskHash] > 1 && volume.Backend.Handle != "" {
+		if len(repeated) > 0 && repeated[volume.DiskHash] && volume.Backend.Handle != "" {
 			index(backends, disk(volume.Backend), volume)
 		}
 	}
@@ -62,6 +59,21 @@ func sharedBackends(volumes []*snapshot.Volume) map[snapshot.Backend][]*snapshot
 		slices.SortFunc(sharing, func(a, b *snapshot.Volume) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return backends
+}
+
+// repeatedDisks sorts, since a map of every volume would miss the processor's cache at each step.
+func repeatedDisks(volumes []*snapshot.Volume) map[uint64]bool {
+	hashes, repeated := make([]uint64, len(volumes)), map[uint64]bool{}
+	for i, volume := range volumes {
+		hashes[i] = volume.DiskHash
+	}
+	slices.Sort(hashes)
+	for i := 1; i < len(hashes); i++ {
+		if hashes[i] == hashes[i-1] {
+			repeated[hashes[i]] = true
+		}
+	}
+	return repeated
 }
 
 // sharedBackendHolds names one other volume: thousands may share a file system.
