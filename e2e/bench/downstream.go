@@ -55,7 +55,9 @@ func (b *bench) candidates(name string, flags ...string) {
 	err = command.Wait()
 	took, rows := time.Since(began), bytes.Count(output.Bytes(), []byte("\n"))-1
 	b.require(err == nil && rows >= b.filling.Idle, "%s listed %d claims (%v):\n%s", name, rows, err, &problems)
-	line(name, "%.1f s; peak %.0f MiB", b.keep(name+", time", took.Seconds()), b.keep(name+", memory", inMiB(<-peak)))
+	own := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	line(name, "%.1f s; %.1f s of its own processor time; peak %.0f MiB",
+		b.keep(name+", time", took.Seconds()), b.keep(name+", CPU", own.Seconds()), b.keep(name+", memory", inMiB(<-peak)))
 }
 
 // peakResident looks until the process has gone. The figure that wait gives can be its parent's.
