@@ -39,8 +39,8 @@ type place struct {
 	sets      []*snapshot.Template
 }
 
-// entry is one claim's text, and the records that it was made from. Records never change, so equal
-// pointers mean an equal answer.
+// entry is one claim's text, and the records that it was made from. Records never change, so for a
+// settled claim equal pointers mean an equal answer.
 type entry struct {
 	// text has the labels that identify the claim, and from split on the ends of its series. Each of those
 	// starts with a byte for its family's position in the table. Pages share these three, so they never change.

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -64,6 +66,8 @@ func TestKeptLinesFollowEveryChange(t *testing.T) {
 	changes := []func(){
 		func() { s.Taken = s.Taken.Add(100 * time.Second) },
 		func() { s.Taken = s.Taken.Add(time.Second / 3) },
+		func() { claim.Pods, claim.LastUse = nil, s.Taken },
+		func() { claim.Pods = []*snapshot.Pod{{Created: s.Taken.Add(-2 * steadyAfter)}} },
 		func() { claim.Volume = &snapshot.Volume{ReclaimPolicy: fmt.Sprint(random.Int())} },
 		func() { s.Namespaces = map[string]*snapshot.Namespace{"shop": {Marks: marks()}} },
 		func() { p = []*policy.Policy{policy.Default(), v.Cluster.Policy}[random.IntN(2)] },
@@ -107,10 +111,41 @@ func TestKeptLinesFollowEveryChange(t *testing.T) {
 func TestOnlyClaimsInUseGoUnassessed(t *testing.T) {
 	v, text := sampleView(t), &Text{}
 	require.NoError(t, text.Write(io.Discard, v))
-	require.Len(t, text.kept, len(v.Cluster.Snapshot.Claims))
-	for claim, e := range text.kept {
-		require.Equal(t, claim.Name == "busy", e.settled, claim.Name)
+	// Real records never change, so this shows which ones are read again.
+	claims := v.Cluster.Snapshot.Claims
+	for _, claim := range claims {
+		claim.UID = "reread-" + claim.Name
 	}
+	var written strings.Builder
+	require.NoError(t, text.Write(&written, v))
+	for _, claim := range claims {
+		require.Equal(t, claim.Name != "busy", strings.Contains(written.String(), `"`+claim.UID+`"`), claim.Name)
+	}
+}
+
+func TestScrapesOfDifferentSnapshotsMayOverlap(t *testing.T) {
+	first, text := sampleView(t), &Text{}
+	var scrapes sync.WaitGroup
+	for i := range 4 {
+		v, s := *first, *first.Cluster.Snapshot
+		s.Claims = slices.Clone(s.Claims[i%2:])
+		for at := range s.Claims {
+			s.Claims[at].LastUse = s.Taken.Add(-time.Duration(i) * time.Minute)
+		}
+		v.Cluster = assess.Prepare(&s, first.Cluster.Policy)
+		var want strings.Builder
+		require.NoError(t, new(Text).Write(&want, &v))
+		scrapes.Go(func() {
+			for range 50 {
+				var got strings.Builder
+				if err := text.Write(&got, &v); err != nil || got.String() != want.String() {
+					t.Errorf("scrape %d (%v):\n%s\nwant:\n%s", i, err, &got, &want)
+					return
+				}
+			}
+		})
+	}
+	scrapes.Wait()
 }
 
 func TestFailedWriteIsReported(t *testing.T) {
