@@ -101,7 +101,8 @@ func TestRecoversFromNoServerAndNoPermission(t *testing.T) {
 	requireLogged := func(pattern string) {
 		s.Until("the log says "+pattern, func() bool { return countLines(exporter.Log(), pattern) > 0 })
 	}
-	requireLogged(`source=pod_watch reason=unreadable required=true detail="(list|watch) pods: `)
+	// The log names whichever request fails first: the probe's, or a list that this source needs.
+	requireLogged(`source=pod_watch reason=unreadable required=true detail="(list|watch) (leases|pods|persistentvolumeclaims): `)
 	s.prom.Await(`count(pvc_reclaim_evidence_up{source=~".*_watch"} == 0) == 3`)
 
 	s.APIServer.Start()
