@@ -67,12 +67,12 @@ func conditionFamilies() []family {
 			}),
 		claimFamily("unused_transition_timestamp_seconds", "The lastTransitionTime of the Unused condition.", []string{"status", "reason"},
 			func(_ *View, c *assess.Claim, out *sink) {
-				if c.Unused != nil && !c.Unused.Transition.IsZero() {
-					out.add(roundedUp(c.Unused.Transition), c.Unused.Status, c.Unused.Reason)
+				if transition, known := transitionOf(c); known {
+					out.add(transition, c.Unused.Status, c.Unused.Reason)
 				}
 			}),
 		tickingFamily("unused_transition_age_seconds", "Age of the Unused condition. What Kubernetes says, unproven.", nil,
-			func(now time.Time, t *times, out *sink) {
+			func(now time.Time, t times, out *sink) {
 				if t.hasTransition {
 					out.add(max(0, roundedDown(now)-t.transition))
 				}
@@ -97,7 +97,7 @@ func useFamilies() []family {
 			}),
 		tickingFamily("last_referenced_timestamp_seconds", "Last witnessed use: now while in use, and never before its creation or a witnessed binding.",
 			[]string{"use"},
-			func(now time.Time, t *times, out *sink) {
+			func(now time.Time, t times, out *sink) {
 				if t.inUse {
 					out.add(roundedUp(now), t.use(now))
 				} else {

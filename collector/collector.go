@@ -41,7 +41,7 @@ type family struct {
 	// ofClaim takes its place in a family of claims, and leaves out the labels that identify one.
 	ofClaim func(v *View, c *assess.Claim, out *sink)
 	// ofTimes is also set if time alone changes the family. It gives the same series from less.
-	ofTimes func(now time.Time, t *times, out *sink)
+	ofTimes func(now time.Time, t times, out *sink)
 }
 
 func (f *family) ownLabels() []string {

@@ -28,7 +28,7 @@ func (t *Text) Write(w io.Writer, v *View) error {
 		case f.ofTimes != nil:
 			for _, e := range page.entries {
 				out.identity = e.identity()
-				f.ofTimes(v.Cluster.Snapshot.Taken, &e.times, series)
+				f.ofTimes(v.Cluster.Snapshot.Taken, e.times, series)
 			}
 		case page.hasFamily[i]:
 			for at := range unwritten {

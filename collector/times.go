@@ -22,22 +22,29 @@ type times struct {
 }
 
 func timesOf(c *assess.Claim) times {
-	t := times{inUse: len(c.ActivePods) > 0, hasTransition: c.Unused != nil && !c.Unused.Transition.IsZero(), steadyFrom: math.Inf(1)}
+	t := times{inUse: len(c.ActivePods) > 0, steadyFrom: math.Inf(1)}
 	if !t.inUse {
 		t.lastUse = roundedUp(c.LastReferenced)
 	}
-	if t.hasTransition {
-		t.transition = roundedUp(c.Unused.Transition)
+	if t.transition, t.hasTransition = transitionOf(c); !t.hasTransition || c.Unused.IsTrue() {
+		return t
 	}
 	for _, pod := range c.ActivePods {
-		if t.hasTransition && !c.Unused.IsTrue() && !pod.Created.IsZero() {
+		if !pod.Created.IsZero() {
 			t.steadyFrom = min(t.steadyFrom, max(t.transition, roundedUp(pod.Created))+steadyAfter.Seconds())
 		}
 	}
 	return t
 }
 
-func (t *times) use(now time.Time) string {
+func transitionOf(c *assess.Claim) (seconds float64, known bool) {
+	if c.Unused == nil || c.Unused.Transition.IsZero() {
+		return 0, false
+	}
+	return roundedUp(c.Unused.Transition), true
+}
+
+func (t times) use(now time.Time) string {
 	switch {
 	case !t.inUse:
 		return "none"
@@ -48,9 +55,9 @@ func (t *times) use(now time.Time) string {
 	}
 }
 
-func tickingFamily(name, help string, labels []string, ofTimes func(time.Time, *times, *sink)) family {
+func tickingFamily(name, help string, labels []string, ofTimes func(time.Time, times, *sink)) family {
 	f := claimFamily(name, help, labels, func(v *View, c *assess.Claim, out *sink) {
-		ofTimes(v.Cluster.Snapshot.Taken, new(timesOf(c)), out)
+		ofTimes(v.Cluster.Snapshot.Taken, timesOf(c), out)
 	})
 	f.ofTimes = ofTimes
 	return f
