@@ -68,6 +68,7 @@ func NewClient(config *rest.Config) (*Client, error) {
 	// Probes and watches pace themselves, and a throttled probe would look like an outage.
 	config.QPS = -1
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return readOnly{next: next, clock: c.Clock} })
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return readAhead{next: next} })
 	connection, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return nil, err
