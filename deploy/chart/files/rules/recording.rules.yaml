@@ -76,8 +76,8 @@ groups:
     expr: |
       max by (cluster, namespace, persistentvolumeclaim, uid) (
         pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"}
-        or max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) >= on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
-        or max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) * 0 + on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
+        or clamp_min(max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"}) - on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"}), 0)
+          + on (cluster) group_left () max by (cluster) (cluster:pvc_reclaim_proven:timestamp_seconds{edge="since"})
       )
       and max by (cluster, namespace, persistentvolumeclaim, uid) (pvc:pvc_reclaim_unreferenced:timestamp_seconds{edge="since"})
       and count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_unused_transition_timestamp_seconds{status="True"}) == count by (cluster, namespace, persistentvolumeclaim, uid) (pvc_reclaim_claim_last_referenced_timestamp_seconds{use="none"})
