@@ -1,14 +1,8 @@
 package main
 
 import (
-	"bytes"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/prometheus/procfs"
 
 	"pvc-reclaim-exporter/e2e/bench/ruletime"
 	"pvc-reclaim-exporter/e2e/lab"
@@ -27,8 +21,15 @@ func (b *bench) downstream(rules string) {
 	}
 	prom := b.StartBackfilled()
 	b.printRules(ruletime.Measure(b.Lab, prom, rules, replicas))
-	line("Prometheus", "peak %.0f MiB", inMiB(prom.Usage().PeakResident))
+	line("Prometheus", "peak %.0f MiB", b.keep("Prometheus, memory", inMiB(prom.Usage().PeakResident)))
+
+	// Scrapes and rules take most of both cores at full size, and little at a tenth of it.
+	rested := time.Now()
+	prom.Rest(rules)
+	b.awaitQuiet(prom.Process)
 	b.candidates("pvc-reclaim candidates with Prometheus", "--prometheus.url", prom.URL)
+	const name = "all rules as queries, with nothing else running"
+	line(name, "%.2f s", b.keep(name, ruletime.AsQueries(b.Lab, prom, rules, rested).Seconds()))
 }
 
 func (b *bench) printRules(r ruletime.Result) {
@@ -37,35 +38,4 @@ func (b *bench) printRules(r ruletime.Result) {
 	for _, timing := range slices.Concat(r.Groups, r.Rules[:slowestRules]) {
 		line("", "%.2f s %s", timing.Duration.Seconds(), timing.Name)
 	}
-}
-
-func (b *bench) candidates(name string, flags ...string) {
-	program, err := lab.Find("pvc-reclaim")
-	b.Must(err)
-	file := filepath.Join(b.Dir, "policy.yaml")
-	b.Must(os.WriteFile(file, []byte(policy), 0o600))
-	command := exec.CommandContext(b.ctx, program, append([]string{"candidates", "-A", "--all", "-o", "csv", "--kubeconfig", b.cluster.Kubeconfig, "--config.file", file}, flags...)...)
-	var output, problems bytes.Buffer
-	command.Stdout, command.Stderr = &output, &problems
-	b.cluster.CollectGarbage()
-	began := time.Now()
-	b.Must(command.Start())
-	peak := make(chan uint64)
-	go func() { peak <- peakResident(command.Process.Pid) }()
-	err = command.Wait()
-	took, rows := time.Since(began), bytes.Count(output.Bytes(), []byte("\n"))-1
-	b.require(err == nil && rows >= b.filling.Idle, "%s listed %d claims (%v):\n%s", name, rows, err, &problems)
-	own := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-	line(name, "%.1f s; %.1f s of its own processor time; peak %.0f MiB",
-		b.keep(name+", time", took.Seconds()), b.keep(name+", CPU", own.Seconds()), b.keep(name+", memory", inMiB(<-peak)))
-}
-
-// peakResident looks until the process has gone. The figure that wait gives can be its parent's.
-func peakResident(pid int) (peak uint64) {
-	for process, err := procfs.NewProc(pid); err == nil; time.Sleep(10 * time.Millisecond) {
-		var status procfs.ProcStatus
-		status, err = process.NewStatus()
-		peak = max(peak, status.VmHWM)
-	}
-	return peak
 }

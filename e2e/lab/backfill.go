@@ -67,6 +67,13 @@ scrape_configs: [{job_name: exporters, honor_labels: true, static_configs: [%s]}
 	p.Signal(syscall.SIGHUP)
 }
 
+// Rest ends the scrapes and evaluations. Their last samples stay current for five minutes.
+func (p *Backfilled) Rest(rulesDir string) {
+	// Rules that are removed, unlike targets, have their series marked stale.
+	p.lab.write(backfilledConfig, fmt.Sprintf("{global: {evaluation_interval: 1y}, rule_files: [%q]}", p.lab.ruleFiles(rulesDir)))
+	p.Signal(syscall.SIGHUP)
+}
+
 // TargetLabels are those that a Backfilled adds to each series that lacks them, as a ServiceMonitor would.
 func (e *Exporter) TargetLabels() map[string]string {
 	const name = "pvc-reclaim-exporter"

@@ -52,16 +52,33 @@ type batch struct {
 }
 
 // Objects yields the namespaces, claims, volumes and Pods.
-func (c Cluster) Objects() iter.Seq2[string, []byte] {
-	return stored(batch{"namespaces", namespaces, c.namespace}, batch{"persistentvolumeclaims", c.Claims, c.claim},
-		batch{"persistentvolumes", c.Claims, c.volume}, batch{"pods", c.Pods, c.pod})
+func (c Cluster) Objects() iter.Seq2[string, []byte] { return stored(c.objects()...) }
+
+func (c Cluster) objects() []batch {
+	return []batch{
+		{"namespaces", namespaces, c.namespace}, {"persistentvolumeclaims", c.Claims, c.claim},
+		{"persistentvolumes", c.Claims, c.volume}, {"pods", c.Pods, c.pod},
+	}
 }
 
 // Surroundings yields what else the exporter would have to keep: nodes, and the StatefulSets and
 // attachments of the claims in use.
-func (c Cluster) Surroundings() iter.Seq2[string, []byte] {
-	return stored(batch{"minions", c.Pods / podsPerNode, c.node}, batch{"statefulsets", c.inUse() / replicas, c.statefulSet},
-		batch{"volumeattachments", c.inUse(), c.attachment})
+func (c Cluster) Surroundings() iter.Seq2[string, []byte] { return stored(c.surroundings()...) }
+
+func (c Cluster) surroundings() []batch {
+	return []batch{
+		{"minions", c.Pods / podsPerNode, c.node}, {"statefulsets", c.inUse() / replicas, c.statefulSet},
+		{"volumeattachments", c.inUse(), c.attachment},
+	}
+}
+
+// OneOfEach yields the first object of each kind again.
+func (c Cluster) OneOfEach() iter.Seq2[string, []byte] {
+	batches := append(c.objects(), c.surroundings()...)
+	for i := range batches {
+		batches[i].count = 1
+	}
+	return stored(batches...)
 }
 
 // Changes yields Pod changes first to first+count, spread over the cluster. Each alters a field that the exporter keeps.

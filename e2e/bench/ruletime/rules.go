@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"go.yaml.in/yaml/v3"
 )
 
+// rule is an alert if Record is empty.
 type rule struct {
 	Record, Expr string
 	Labels       map[string]string
 }
 
-func readRecordingRules(dir string) ([]rule, error) {
+func readRules(dir string) ([]rule, error) {
 	paths, err := filepath.Glob(filepath.Join(dir, "*.rules.yaml"))
 	if err != nil {
 		return nil, err
@@ -30,11 +30,11 @@ func readRecordingRules(dir string) ([]rule, error) {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		for _, group := range file.Groups {
-			rules = append(rules, slices.DeleteFunc(group.Rules, func(r rule) bool { return r.Record == "" })...)
+			rules = append(rules, group.Rules...)
 		}
 	}
 	if len(rules) == 0 {
-		return nil, fmt.Errorf("there are no recording rules in %s", dir)
+		return nil, fmt.Errorf("there are no rules in %s", dir)
 	}
 	return rules, nil
 }

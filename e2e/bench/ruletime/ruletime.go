@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"pvc-reclaim-exporter/e2e/lab"
@@ -39,7 +40,7 @@ type Timing struct {
 
 // Measure needs an empty Prometheus, and replicas that have synced and whose required sources are up.
 func Measure(l *lab.Lab, prom *lab.Backfilled, rulesDir string, replicas []*lab.Exporter) Result {
-	rules, err := readRecordingRules(rulesDir)
+	rules, err := readRules(rulesDir)
 	l.Must(err)
 	end := time.Now()
 	var scraped []series
@@ -53,7 +54,7 @@ func Measure(l *lab.Lab, prom *lab.Backfilled, rulesDir string, replicas []*lab.
 		scraped = append(scraped, own...)
 	}
 
-	history{lab: l, prom: prom}.fill(scraped, rules, end)
+	history{lab: l, prom: prom}.fill(scraped, slices.DeleteFunc(rules, func(r rule) bool { return r.Record == "" }), end)
 	prom.Begin(rulesDir, interval, replicas)
 	prom.Await("count(up == 1) == %d", len(replicas))
 	began := time.Now()
@@ -73,4 +74,20 @@ func Measure(l *lab.Lab, prom *lab.Backfilled, rulesDir string, replicas []*lab.
 		l.Must(fmt.Errorf("scrapes failed while the rules were timed: %s", failed))
 	}
 	return result
+}
+
+// AsQueries asks for each rule in turn, as of a time. So no group waits for another or for a scrape, and nothing is written.
+func AsQueries(l *lab.Lab, prom *lab.Backfilled, rulesDir string, at time.Time) time.Duration {
+	rules, err := readRules(rulesDir)
+	l.Must(err)
+	var totals []time.Duration
+	for range evaluations {
+		began := time.Now()
+		for _, r := range rules {
+			// The count keeps the answer's encoding out of the time.
+			prom.QueryAt("count("+r.Expr+")", at)
+		}
+		totals = append(totals, time.Since(began))
+	}
+	return median(totals)
 }

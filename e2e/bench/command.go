@@ -1,0 +1,57 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/prometheus/procfs"
+
+	"pvc-reclaim-exporter/e2e/lab"
+)
+
+// candidates measures `pvc-reclaim candidates`.
+func (b *bench) candidates(name string, flags ...string) {
+	program, err := lab.Find("pvc-reclaim")
+	b.Must(err)
+	file := filepath.Join(b.Dir, "policy.yaml")
+	b.Must(os.WriteFile(file, []byte(policy), 0o600))
+	args := append([]string{"candidates", "-A", "--all", "-o", "csv", "--kubeconfig", b.cluster.Kubeconfig, "--config.file", file}, flags...)
+	var times, own, peaks []float64
+	for range rounds {
+		// A kind that hasn't changed since the last compaction is paged from etcd, and only the longer run gets that far.
+		b.cluster.Store(b.filling.OneOfEach())
+		b.cluster.CollectGarbage()
+		b.awaitQuiet(b.cluster.APIServer)
+		took, usage := b.listCandidates(exec.CommandContext(b.ctx, program, args...))
+		times, own, peaks = append(times, took.Seconds()), append(own, usage.CPU.Seconds()), append(peaks, inMiB(usage.PeakResident))
+	}
+	line(name, "%.1f s; %.1f s of its own processor time; peak %.0f MiB",
+		b.keep(name+", time", median(times)), b.keep(name+", CPU", median(own)), b.keep(name+", memory", slices.Max(peaks)))
+}
+
+func (b *bench) listCandidates(command *exec.Cmd) (time.Duration, lab.Usage) {
+	var output, problems bytes.Buffer
+	command.Stdout, command.Stderr = &output, &problems
+	began := time.Now()
+	b.Must(command.Start())
+	peak := make(chan uint64)
+	go func() { peak <- peakResident(command.Process.Pid) }()
+	err := command.Wait()
+	took, rows := time.Since(began), bytes.Count(output.Bytes(), []byte("\n"))-1
+	b.require(err == nil && rows >= b.filling.Idle, "%s listed %d claims (%v):\n%s", command, rows, err, &problems)
+	return took, lab.Usage{CPU: command.ProcessState.UserTime() + command.ProcessState.SystemTime(), PeakResident: <-peak}
+}
+
+// peakResident looks until the process has gone. The figure that wait gives can be its parent's.
+func peakResident(pid int) (peak uint64) {
+	for process, err := procfs.NewProc(pid); err == nil; time.Sleep(10 * time.Millisecond) {
+		var status procfs.ProcStatus
+		status, err = process.NewStatus()
+		peak = max(peak, status.VmHWM)
+	}
+	return peak
+}
