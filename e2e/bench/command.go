@@ -14,18 +14,15 @@ import (
 )
 
 // candidates measures `pvc-reclaim candidates`.
-func (b *bench) candidates(name string, flags ...string) {
+func (b *bench) candidates(name string, runs int, prepare func(), flags ...string) {
 	program, err := lab.Find("pvc-reclaim")
 	b.Must(err)
 	file := filepath.Join(b.Dir, "policy.yaml")
 	b.Must(os.WriteFile(file, []byte(policy), 0o600))
-	args := append([]string{"candidates", "-A", "--all", "-o", "csv", "--kubeconfig", b.cluster.Kubeconfig, "--config.file", file}, flags...)
+	args := append([]string{"candidates", "-A", "-o", "csv", "--kubeconfig", b.cluster.Kubeconfig, "--config.file", file}, flags...)
 	var times, own, peaks []float64
-	for range rounds {
-		// A kind that hasn't changed since the last compaction is paged from etcd, and only the longer run gets that far.
-		b.cluster.Store(b.filling.OneOfEach())
-		b.cluster.CollectGarbage()
-		b.awaitQuiet(b.cluster.APIServer)
+	for range runs {
+		prepare()
 		took, usage := b.listCandidates(exec.CommandContext(b.ctx, program, args...))
 		times, own, peaks = append(times, took.Seconds()), append(own, usage.CPU.Seconds()), append(peaks, inMiB(usage.PeakResident))
 	}
@@ -42,7 +39,7 @@ func (b *bench) listCandidates(command *exec.Cmd) (time.Duration, lab.Usage) {
 	go func() { peak <- peakResident(command.Process.Pid) }()
 	err := command.Wait()
 	took, rows := time.Since(began), bytes.Count(output.Bytes(), []byte("\n"))-1
-	b.require(err == nil && rows >= b.filling.Idle, "%s listed %d claims (%v):\n%s", command, rows, err, &problems)
+	b.require(err == nil && rows == b.filling.Idle, "%s listed %d claims (%v):\n%s", command, rows, err, &problems)
 	return took, lab.Usage{CPU: command.ProcessState.UserTime() + command.ProcessState.SystemTime(), PeakResident: <-peak}
 }
 

@@ -8,11 +8,15 @@ import (
 	"pvc-reclaim-exporter/e2e/lab"
 )
 
-const slowestRules = 5
+const (
+	slowestRules = 5
+	// Prometheus shows a sample for five minutes, and the command must end within them.
+	longestRest = 2 * time.Minute
+)
 
 // downstream measures what reads the cluster or the metrics besides the exporter.
 func (b *bench) downstream(rules string) {
-	b.candidates("pvc-reclaim candidates")
+	b.candidates("candidates", rounds, b.calmCluster)
 	var replicas []*lab.Exporter
 	for _, name := range []string{"replica-a", "replica-b"} {
 		replica := b.cluster.StartExporter(name, policy)
@@ -22,14 +26,28 @@ func (b *bench) downstream(rules string) {
 	prom := b.StartBackfilled()
 	b.printRules(ruletime.Measure(b.Lab, prom, rules, replicas))
 	line("Prometheus", "peak %.0f MiB", b.keep("Prometheus, memory", inMiB(prom.Usage().PeakResident)))
+	b.candidates("candidates, Prometheus at work", 1, func() {}, "--prometheus.url", prom.URL)
 
-	// Scrapes and rules take most of both cores at full size, and little at a tenth of it.
-	rested := time.Now()
-	prom.Rest(rules)
-	b.awaitQuiet(prom.Process)
-	b.candidates("pvc-reclaim candidates with Prometheus", "--prometheus.url", prom.URL)
-	const name = "all rules as queries, with nothing else running"
-	line(name, "%.2f s", b.keep(name, ruletime.AsQueries(b.Lab, prom, rules, rested).Seconds()))
+	// Scrapes and rules take most of a core at full size, and little at a tenth of it.
+	var evaluated time.Time
+	b.candidates("candidates, Prometheus at rest", rounds, func() {
+		if time.Since(evaluated) > longestRest {
+			evaluated = ruletime.EvaluateAndRest(prom, rules, replicas)
+		}
+		b.awaitQuiet(prom.Process)
+		b.calmCluster()
+	}, "--prometheus.url", prom.URL)
+	took, candidates := ruletime.AsQueries(b.Lab, prom, rules, evaluated)
+	b.require(candidates == b.filling.Idle, "the queries found %d candidates among %d idle claims", candidates, b.filling.Idle)
+	line("all rules as queries, at rest", "%.2f s", b.keep("all rules as queries, time", took.Seconds()))
+}
+
+// calmCluster makes lists cost the same at both sizes. An API server pages a kind from etcd if that hasn't changed
+// since the last compaction, and only the longer run would get that far.
+func (b *bench) calmCluster() {
+	b.cluster.Store(b.filling.OneOfEach())
+	b.cluster.CollectGarbage()
+	b.awaitQuiet(b.cluster.APIServer)
 }
 
 func (b *bench) printRules(r ruletime.Result) {

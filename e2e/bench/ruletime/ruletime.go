@@ -18,6 +18,8 @@ const (
 	memory = time.Hour
 	// evaluations is how many of each group are timed.
 	evaluations = 5
+
+	candidate = "pvc:pvc_reclaim_candidate:bytes"
 )
 
 // Result holds medians of the times that Prometheus reports, taken while it also scrapes.
@@ -66,7 +68,7 @@ func Measure(l *lab.Lab, prom *lab.Backfilled, rulesDir string, replicas []*lab.
 	written := func(name string) int {
 		return len(prom.Query(fmt.Sprintf("timestamp(%s) >= %d", name, began.Unix())))
 	}
-	result.IdleClocks, result.Candidates = written("pvc:pvc_reclaim_proven_idle:seconds"), written("pvc:pvc_reclaim_candidate:bytes")
+	result.IdleClocks, result.Candidates = written("pvc:pvc_reclaim_proven_idle:seconds"), written(candidate)
 	if result.IdleClocks == 0 {
 		l.Must(errors.New("the rules record no idle clock, so their times mean nothing"))
 	}
@@ -74,20 +76,4 @@ func Measure(l *lab.Lab, prom *lab.Backfilled, rulesDir string, replicas []*lab.
 		l.Must(fmt.Errorf("scrapes failed while the rules were timed: %s", failed))
 	}
 	return result
-}
-
-// AsQueries asks for each rule in turn, as of a time. So no group waits for another or for a scrape, and nothing is written.
-func AsQueries(l *lab.Lab, prom *lab.Backfilled, rulesDir string, at time.Time) time.Duration {
-	rules, err := readRules(rulesDir)
-	l.Must(err)
-	var totals []time.Duration
-	for range evaluations {
-		began := time.Now()
-		for _, r := range rules {
-			// The count keeps the answer's encoding out of the time.
-			prom.QueryAt("count("+r.Expr+")", at)
-		}
-		totals = append(totals, time.Since(began))
-	}
-	return median(totals)
 }
