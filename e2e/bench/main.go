@@ -31,7 +31,7 @@ type bench struct {
 }
 
 func main() {
-	full := flag.Bool("full", false, "also measure at ten times the size, which needs about 14 GiB")
+	full := flag.Bool("full", false, "also measure at ten times the size, which needs about 16 GiB")
 	rules := flag.String("rules", "../rules", "folder of the rule files")
 	flag.Parse()
 	fmt.Printf("%s/%s, %d cores\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
