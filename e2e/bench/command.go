@@ -27,7 +27,7 @@ func (b *bench) candidates(name string, runs int, prepare func(), flags ...strin
 		times, own, peaks = append(times, took.Seconds()), append(own, usage.CPU.Seconds()), append(peaks, inMiB(usage.PeakResident))
 	}
 	line(name, "%.1f s; %.1f s of its own processor time; peak %.0f MiB",
-		b.keep(name+", time", median(times)), b.keep(name+", CPU", median(own)), b.keep(name+", memory", slices.Max(peaks)))
+		b.keep(name+", time", lab.Median(times)), b.keep(name+", CPU", lab.Median(own)), b.keep(name+", memory", slices.Max(peaks)))
 }
 
 func (b *bench) listCandidates(command *exec.Cmd) (time.Duration, lab.Usage) {

@@ -75,15 +75,14 @@ func (b *bench) compare() {
 		line(name, "%10.*f %20.*f %7.2f", decimals, b.keep(name, figure(ours)), decimals, figure(theirs), figure(ours)/figure(theirs))
 	}
 	row("peak resident memory, MiB", 0, func(c *contender) float64 { return slices.Max(c.peaks) })
-	row("one scrape, s", 3, func(c *contender) float64 { return median(c.scrapes) })
-	row("one scrape with gzip, s", 3, func(c *contender) float64 { return median(c.gzipped) })
+	row("one scrape, s", 3, func(c *contender) float64 { return lab.Median(c.scrapes) })
+	row("one scrape with gzip, s", 3, func(c *contender) float64 { return lab.Median(c.gzipped) })
 	row("series", 0, func(c *contender) float64 { return float64(c.series) })
-	row("start to first full scrape, s", 2, func(c *contender) float64 { return median(c.starts) })
+	row("start to first full scrape, s", 2, func(c *contender) float64 { return lab.Median(c.starts) })
 }
 
 func (b *bench) round(c *contender) {
-	b.cluster.CollectGarbage()
-	b.awaitQuiet(b.cluster.APIServer)
+	b.settleAPIServer()
 	began, metrics := time.Now(), c.URL+"/metrics"
 	c.Start()
 	defer c.Kill()
@@ -101,6 +100,12 @@ func (b *bench) round(c *contender) {
 	}
 	c.gzipped = append(c.gzipped, b.timeScrape(metrics, http.Header{"Accept-Encoding": {"gzip"}}))
 	c.peaks = append(c.peaks, inMiB(c.Usage().PeakResident))
+}
+
+// settleAPIServer keeps its garbage collection out of what is measured next.
+func (b *bench) settleAPIServer() {
+	b.cluster.CollectGarbage()
+	b.awaitQuiet(b.cluster.APIServer)
 }
 
 // awaitQuiet waits for a moment in which the processes hardly work.

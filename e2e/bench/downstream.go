@@ -46,8 +46,7 @@ func (b *bench) downstream(rules string) {
 // since the last compaction, and only the longer run would get that far.
 func (b *bench) calmCluster() {
 	b.cluster.Store(b.filling.OneOfEach())
-	b.cluster.CollectGarbage()
-	b.awaitQuiet(b.cluster.APIServer)
+	b.settleAPIServer()
 }
 
 func (b *bench) printRules(r ruletime.Result) {

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"cmp"
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 const mebibyte = 1 << 20
 
@@ -28,7 +24,5 @@ func printGrowth(usual, full []cost) {
 		line(c.name, "%.1f times", c.value/usual[i].value)
 	}
 }
-
-func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func inMiB(bytes uint64) float64 { return float64(bytes) / mebibyte }

@@ -75,8 +75,7 @@ func (b *bench) idle(e *lab.Exporter, serverAlone float64) {
 
 // idleLoad returns each process's millicores. One collection of the API server's garbage would drown them.
 func (b *bench) idleLoad(processes ...*lab.Process) (load []float64) {
-	b.cluster.CollectGarbage()
-	b.awaitQuiet(b.cluster.APIServer)
+	b.settleAPIServer()
 	var before []time.Duration
 	for _, process := range processes {
 		before = append(before, process.Usage().CPU)
@@ -110,7 +109,7 @@ func (b *bench) churn(e *lab.Exporter) {
 		lag = max(lag, time.Since(s.podsVerified()))
 	}
 	line(fmt.Sprintf("%.0f Pod changes and a scrape each second", float64(b.changes-changes)/time.Since(began).Seconds()),
-		"no gap; verified at most %.0f s behind; %.3f s a scrape; %.0f millicores", lag.Seconds(), median(took), millicores(e.Usage().CPU-used, time.Since(began)))
+		"no gap; verified at most %.0f s behind; %.3f s a scrape; %.0f millicores", lag.Seconds(), lab.Median(took), millicores(e.Usage().CPU-used, time.Since(began)))
 }
 
 func (b *bench) relist(e *lab.Exporter) string {

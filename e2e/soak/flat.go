@@ -3,8 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
+
+	"pvc-reclaim-exporter/e2e/lab"
 )
 
 // checkFlat compares the second quarter of the run, when the long-lived replica has warmed up, with
@@ -41,6 +42,5 @@ func (s *soak) median(metric string, from, to time.Time) float64 {
 	if len(values) == 0 {
 		s.Must(fmt.Errorf("a quarter of the run has no sample of %s; make it longer", metric))
 	}
-	slices.Sort(values)
-	return values[len(values)/2]
+	return lab.Median(values)
 }

@@ -31,5 +31,5 @@ func AsQueries(l *lab.Lab, prom *lab.Backfilled, rulesDir string, at time.Time) 
 		}
 		totals = append(totals, time.Since(began))
 	}
-	return median(totals), candidates
+	return lab.Median(totals), candidates
 }

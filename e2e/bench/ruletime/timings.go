@@ -49,15 +49,10 @@ func (t timings) add(name string, seconds float64) {
 func (t timings) medians() []Timing {
 	var medians []Timing
 	for name, durations := range t {
-		medians = append(medians, Timing{Name: name, Duration: median(durations)})
+		medians = append(medians, Timing{Name: name, Duration: lab.Median(durations)})
 	}
 	slices.SortFunc(medians, func(a, b Timing) int { return cmp.Compare(b.Duration, a.Duration) })
 	return medians
-}
-
-func median(durations []time.Duration) time.Duration {
-	slices.Sort(durations)
-	return durations[len(durations)/2]
 }
 
 func peakSamples(queryLog string) (peak int, err error) {
